@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(ringfence VERSION 0.1.0 DESCRIPTION "Fast, fault-checked lattice cryptography" LANGUAGES CXX)
+
+add_library(ringfence INTERFACE)
+add_library(ringfence::ringfence ALIAS ringfence)
+target_compile_features(ringfence INTERFACE cxx_std_20)
+target_include_directories(ringfence INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+
+set(ringfence_scope GLOBAL) # so that a parent project sees the optional targets
+include(cmake/ringfence-optional.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(RINGFENCE_INSTALL "Install the headers and the CMake package" ON)
+  option(BUILD_TESTING "Build the tests" ON)
+  option(RINGFENCE_EXAMPLES "Build the examples, which the tests also do" OFF)
+  option(RINGFENCE_BENCHMARKS "Build the benchmarks" OFF)
+  include(cmake/development.cmake)
+  if(BUILD_TESTING OR RINGFENCE_EXAMPLES)
+    add_subdirectory(examples)
+  endif()
+  if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+  if(RINGFENCE_BENCHMARKS)
+    add_subdirectory(bench)
+  endif()
+endif()
+
+if(RINGFENCE_INSTALL)
+  include(cmake/install.cmake)
+endif()

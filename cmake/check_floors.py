@@ -1,0 +1,61 @@
+"""Checks the layering of include/ringfence. Usage: check_floors.py [FOLDER]"""
+
+import graphlib
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+FLOORS = [
+    ["core"],
+    ["arch"],
+    ["ring", "symmetric"],
+    ["ntt", "encode"],
+    ["check", "sample", "masking", "estimate"],
+    ["schemes", "freivalds"],
+    ["interop"],
+]
+FLOOR_OF = {folder: floor for floor, folders in enumerate(FLOORS) for folder in folders}
+HOSTED_ONLY = {"interop", "freivalds", "estimate"}
+OWN_HEADER = re.compile(r'^#\s*(?:include|define \w+) ["<]ringfence/(\w+)/', re.MULTILINE)
+OTHER_LIBRARY = re.compile(r"^#\s*include <(NTL|fmt|Eigen|gmp)", re.MULTILINE)
+MACHINE_CODE = re.compile(r"\b_mm\d*_\w+\(|\b(asm|__asm__)\b\s*(volatile)?\s*\(")
+
+
+def violations(root: Path) -> Iterator[str]:
+    graph: dict[str, set[str]] = {}
+    for path in sorted(p for p in root.rglob("*") if p.is_file()):
+        name = path.relative_to(root)
+        folder = name.parts[0]
+        text = path.read_text(encoding="utf-8")
+        used = set(OWN_HEADER.findall(text)) - {folder}
+        if folder not in HOSTED_ONLY:
+            for other in sorted(used & HOSTED_ONLY) + OTHER_LIBRARY.findall(text):
+                yield f"{name}: must run on bare metal, so it cannot include {other}"
+        if folder not in ("core", "arch") and "kernels" not in name.parts:
+            if MACHINE_CODE.search(text):
+                yield f"{name}: intrinsics and assembly belong in arch/ or kernels/"
+        if len(name.parts) == 1:
+            continue
+        if folder not in FLOOR_OF:
+            yield f"{name}: {folder}/ is on no floor"
+            continue
+        graph.setdefault(folder, set()).update(used)
+        for other in sorted(used):
+            if FLOOR_OF.get(other, len(FLOORS)) > FLOOR_OF[folder]:
+                yield f"{name}: includes {other}/, which is on a higher floor"
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        yield "these folders include each other: " + ", ".join(error.args[1])
+
+
+def main() -> int:
+    default = Path(__file__).resolve().parent.parent / "include" / "ringfence"
+    found = list(violations(Path(sys.argv[1]) if len(sys.argv) > 1 else default))
+    print("\n".join(found) or "The include floors hold.")
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

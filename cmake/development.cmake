@@ -1,0 +1,13 @@
+# Settings for this project's own programs. A consumer never sees them.
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(RINGFENCE_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+add_compile_options(${RINGFENCE_WARNINGS})
+
+# Plain -O2, with no -march: the back end is picked at run time.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+  add_compile_options(-O2)
+endif()

@@ -1,0 +1,2 @@
+include("${CMAKE_CURRENT_LIST_DIR}/ringfence-targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/ringfence-optional.cmake")

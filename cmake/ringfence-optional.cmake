@@ -1,0 +1,20 @@
+# The targets that need other packages. The build and the installed package both include this, so
+# the packages are looked for on the user's machine. Their absence matters only to who links them.
+
+if(NOT TARGET ringfence::ntl AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  find_path(RINGFENCE_NTL_INCLUDE_DIR NTL/ZZ_pX.h)
+  find_library(RINGFENCE_NTL_LIBRARY ntl)
+  find_library(RINGFENCE_GMP_LIBRARY gmp)
+  mark_as_advanced(RINGFENCE_NTL_INCLUDE_DIR RINGFENCE_NTL_LIBRARY RINGFENCE_GMP_LIBRARY)
+
+  add_library(ringfence::ntl INTERFACE IMPORTED ${ringfence_scope})
+  target_link_libraries(ringfence::ntl INTERFACE ringfence::ringfence)
+  if(RINGFENCE_NTL_INCLUDE_DIR AND RINGFENCE_NTL_LIBRARY AND RINGFENCE_GMP_LIBRARY)
+    target_include_directories(ringfence::ntl INTERFACE "${RINGFENCE_NTL_INCLUDE_DIR}")
+    target_link_libraries(ringfence::ntl INTERFACE "${RINGFENCE_NTL_LIBRARY}"
+                                                   "${RINGFENCE_GMP_LIBRARY}" -pthread)
+  else()
+    # No such target exists, so CMake names it in its error.
+    target_link_libraries(ringfence::ntl INTERFACE missing::install-NTL-and-GMP-for-ringfence-ntl)
+  endif()
+endif()

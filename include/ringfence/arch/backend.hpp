@@ -1,0 +1,79 @@
+// The back ends that a user can name, and the choice of a kernel at run time.
+#pragma once
+
+#include "ringfence/arch/cpu.hpp"
+
+namespace ringfence {
+
+/// A back end is a ceiling. Work that is too small for its vectors, or a CPU that lacks it, gets
+/// the next one down, so naming one never ends in an illegal instruction.
+namespace backend {
+
+struct Portable {
+  static constexpr detail::Level level = detail::Level::portable;
+  static constexpr bool available() noexcept { return true; }
+  static constexpr const char* name() noexcept { return "Portable"; }
+};
+
+/// AVX2 with FMA, BMI1 and BMI2: Haswell, Zen and later.
+struct Avx2 {
+  static constexpr detail::Level level = detail::Level::avx2;
+  static bool available() noexcept { return detail::cpu_level() >= level; }
+  static constexpr const char* name() noexcept { return "Avx2"; }
+};
+
+/// AVX-512 F, DQ, BW, VL, VBMI and VNNI: Ice Lake, Zen 4 and later.
+struct Avx512 {
+  static constexpr detail::Level level = detail::Level::avx512;
+  static bool available() noexcept { return detail::cpu_level() >= level; }
+  static constexpr const char* name() noexcept { return "Avx512"; }
+};
+
+/// The default: the best that this machine has.
+struct Auto {
+  static constexpr detail::Level level = Avx512::level;
+  static constexpr bool available() noexcept { return true; }
+  static const char* name() noexcept {
+    if (Avx512::available()) return Avx512::name();
+    return Avx2::available() ? Avx2::name() : Portable::name();
+  }
+};
+
+}  // namespace backend
+
+namespace detail {
+
+// A kernel takes its namespace's `Isa` as its first argument, which is how `dispatch` finds it.
+namespace portable {
+struct Isa {
+  static constexpr size_t vector_bytes = 0;
+};
+}  // namespace portable
+namespace avx2 {
+struct Isa {
+  static constexpr size_t vector_bytes = 32;
+};
+}  // namespace avx2
+namespace avx512 {
+struct Isa {
+  static constexpr size_t vector_bytes = 64;
+};
+}  // namespace avx512
+
+/// Calls `kernel` with the `Isa` of the widest vectors that the back end allows, that the CPU has,
+/// and that are no wider than `MaxVectorBytes`.
+template <class Backend, size_t MaxVectorBytes = 64, class Kernel>
+RINGFENCE_INLINE decltype(auto) dispatch(Kernel&& kernel) {
+#if RINGFENCE_X86
+  if constexpr (Backend::level >= Level::avx512 && MaxVectorBytes >= 64) {
+    if (cpu_level() >= Level::avx512) return kernel(avx512::Isa{});
+  }
+  if constexpr (Backend::level >= Level::avx2 && MaxVectorBytes >= 32) {
+    if (cpu_level() >= Level::avx2) return kernel(avx2::Isa{});
+  }
+#endif
+  return kernel(portable::Isa{});
+}
+
+}  // namespace detail
+}  // namespace ringfence

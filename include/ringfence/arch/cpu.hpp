@@ -1,0 +1,60 @@
+// Which instruction sets the CPU and the operating system support.
+#pragma once
+
+#include "ringfence/core/config.hpp"
+
+#if RINGFENCE_X86
+#include <cpuid.h>
+#endif
+
+namespace ringfence::detail {
+
+/// Each level includes those before it.
+enum class Level { portable, avx2, avx512 };
+
+/// The words of CPUID and XGETBV that decide the level.
+struct CpuReport {
+  u32 leaf1_ecx = 0;
+  u32 leaf7_ebx = 0;
+  u32 leaf7_ecx = 0;
+  u32 saved_state = 0;  ///< XCR0: the registers that the operating system preserves
+};
+
+template <int... positions>
+constexpr bool has_bits(u32 word) noexcept {
+  constexpr u32 mask = ((u32{1} << positions) | ...);
+  return (word & mask) == mask;
+}
+
+/// Asks for exactly the extensions that the regions of `instantiate.inl` enable.
+constexpr Level level_of(const CpuReport& cpu) noexcept {
+  const bool avx2 = has_bits<12, 23, 27, 28>(cpu.leaf1_ecx) &&  // FMA, POPCNT, OSXSAVE, AVX
+                    has_bits<3, 5, 8>(cpu.leaf7_ebx) &&         // BMI1, AVX2, BMI2
+                    has_bits<1, 2>(cpu.saved_state);            // XMM, YMM
+  const bool avx512 = has_bits<16, 17, 30, 31>(cpu.leaf7_ebx) &&  // F, DQ, BW, VL
+                      has_bits<1, 11>(cpu.leaf7_ecx) &&           // VBMI, VNNI
+                      has_bits<5, 6, 7>(cpu.saved_state);         // masks, ZMM
+  return !avx2 ? Level::portable : avx512 ? Level::avx512 : Level::avx2;
+}
+
+#if RINGFENCE_X86
+RINGFENCE_NOINLINE inline CpuReport ask_cpu() noexcept {
+  CpuReport cpu;
+  u32 a = 0;
+  u32 b = 0;
+  u32 d = 0;
+  __get_cpuid(1, &a, &b, &cpu.leaf1_ecx, &d);
+  __get_cpuid_count(7, 0, &a, &cpu.leaf7_ebx, &cpu.leaf7_ecx, &d);
+  if (has_bits<27>(cpu.leaf1_ecx)) asm volatile("xgetbv" : "=a"(cpu.saved_state), "=d"(d) : "c"(0));
+  return cpu;
+}
+
+inline Level cpu_level() noexcept {
+  static const Level level = level_of(ask_cpu());
+  return level;
+}
+#else
+constexpr Level cpu_level() noexcept { return Level::portable; }
+#endif
+
+}  // namespace ringfence::detail

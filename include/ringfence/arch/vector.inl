@@ -1,0 +1,190 @@
+// The primitives that are the same for vectors of any width.
+
+template <class T, size_t Size = Isa::vector_bytes>
+struct VectorOf {
+  // g++ drops the attribute from an alias template.
+  typedef T Type __attribute__((vector_size(Size)));  // NOLINT(modernize-use-using)
+};
+
+template <class T>
+using Vec = typename VectorOf<T>::Type;
+template <class T>
+inline constexpr size_t lanes = Isa::vector_bytes / sizeof(T);
+template <class V>
+using LaneOf = std::remove_cvref_t<decltype(std::declval<V>()[0])>;
+
+/// The same bits as lanes of another type.
+template <class T, class V>
+RINGFENCE_INLINE Vec<T> as(V x) {
+  return reinterpret_cast<Vec<T>>(x);
+}
+
+template <class V>
+RINGFENCE_INLINE auto as_unsigned(V x) {
+  return as<std::make_unsigned_t<LaneOf<V>>>(x);
+}
+
+template <class T>
+RINGFENCE_INLINE Vec<T> load(const void* from) {
+  Vec<T> x;
+  std::memcpy(&x, from, sizeof x);
+  return x;
+}
+
+template <class V>
+RINGFENCE_INLINE void store(void* to, V x) {
+  std::memcpy(to, &x, sizeof x);
+}
+
+/// Hides a vector's value from the optimiser.
+template <class V>
+RINGFENCE_INLINE V conceal(V x) {
+  asm("" : "+v"(x));
+  return x;
+}
+
+/// All ones in the negative lanes.
+template <class V>
+RINGFENCE_INLINE V sign_mask(V x) {
+  return as<LaneOf<V>>(x < 0);
+}
+
+/// x + amount in the negative lanes, for x >= -amount and amount > 0.
+template <class V>
+RINGFENCE_INLINE V add_if_negative(V x, V amount) {
+  if constexpr (sizeof(LaneOf<V>) == 8 && sizeof(V) == 32) {
+    return x + (sign_mask(x) & amount);
+  } else {
+    const auto before = as_unsigned(x);
+    const auto after = before + as_unsigned(amount);
+    return as<LaneOf<V>>(after < before ? after : before);
+  }
+}
+
+/// a - b mod `modulus`, in unsigned lanes, for a < modulus and b <= modulus. 0 stands for 2^width.
+template <class V>
+RINGFENCE_INLINE V subtract_mod(V a, V b, V modulus) {
+  return a - b + (as<LaneOf<V>>(a < b) & modulus);
+}
+
+/// a·b, wrapping around.
+template <class V>
+RINGFENCE_INLINE V multiply_low(V a, V b) {
+  return as<LaneOf<V>>(as_unsigned(a) * as_unsigned(b));
+}
+
+/// a - b, wrapping around.
+template <class V>
+RINGFENCE_INLINE V subtract_low(V a, V b) {
+  return as<LaneOf<V>>(as_unsigned(a) - as_unsigned(b));
+}
+
+template <class Pattern, class V, size_t... i>
+RINGFENCE_INLINE V shuffle(V a, V b, std::index_sequence<i...> /*lanes*/) {
+  return __builtin_shufflevector(a, b, Pattern::source(i)...);
+}
+
+/// Lane i of the result is lane `Pattern::source(i)` of a followed by b.
+template <class Pattern, class V>
+RINGFENCE_INLINE V shuffle(V a, V b) {
+  return shuffle<Pattern>(a, b, std::make_index_sequence<lanes<LaneOf<V>>>{});
+}
+
+template <size_t Distance>
+struct SwapPattern {
+  static constexpr size_t source(size_t i) { return i ^ Distance; }
+};
+
+/// Exchanges lanes i and i ^ Distance.
+template <size_t Distance, class V>
+RINGFENCE_INLINE V swap_lanes(V x) {
+  constexpr size_t bytes = Distance * sizeof(LaneOf<V>);
+  using Unit = std::conditional_t<(bytes >= 16), u64, std::conditional_t<(bytes >= 4), u32, u8>>;
+  return as<LaneOf<V>>(shuffle<SwapPattern<bytes / sizeof(Unit)>>(as<Unit>(x), as<Unit>(x)));
+}
+
+// Three vectors hold W triples. W is prime to 3, so each lane has one value of each residue mod 3:
+// two blends gather a residue into one vector, and one permutation puts that in order.
+template <size_t W, size_t Residue, size_t Other>
+struct BlendTriples {
+  static constexpr size_t source(size_t i) { return (Other * W + i) % 3 == Residue ? W + i : i; }
+};
+template <size_t W, size_t Residue>
+struct GatherTriples {
+  static constexpr size_t source(size_t i) { return (3 * i + Residue) % W; }
+};
+template <size_t W, size_t Residue>
+struct ScatterTriples {
+  static constexpr size_t source(size_t i) {
+    while (i % 3 != Residue) i += W;
+    return i / 3;
+  }
+};
+
+template <size_t Residue, class V>
+RINGFENCE_INLINE V every_third(V a, V b, V c) {
+  constexpr size_t w = lanes<LaneOf<V>>;
+  const V mixed =
+      shuffle<BlendTriples<w, Residue, 2>>(shuffle<BlendTriples<w, Residue, 1>>(a, b), c);
+  return shuffle<GatherTriples<w, Residue>>(mixed, mixed);
+}
+
+/// From consecutive triples in x[0..2] to their first, second and third members.
+template <class V>
+RINGFENCE_INLINE void split_triples(V* x) {
+  const V a = x[0];
+  const V b = x[1];
+  const V c = x[2];
+  x[0] = every_third<0>(a, b, c);
+  x[1] = every_third<1>(a, b, c);
+  x[2] = every_third<2>(a, b, c);
+}
+
+/// The inverse of `split_triples`.
+template <class V>
+RINGFENCE_INLINE void join_triples(V* x) {
+  constexpr size_t w = lanes<LaneOf<V>>;
+  const V a = shuffle<ScatterTriples<w, 0>>(x[0], x[0]);
+  const V b = shuffle<ScatterTriples<w, 1>>(x[1], x[1]);
+  const V c = shuffle<ScatterTriples<w, 2>>(x[2], x[2]);
+  x[0] = shuffle<BlendTriples<w, 2, 0>>(shuffle<BlendTriples<w, 1, 0>>(a, b), c);
+  x[1] = shuffle<BlendTriples<w, 2, 1>>(shuffle<BlendTriples<w, 1, 1>>(a, b), c);
+  x[2] = shuffle<BlendTriples<w, 2, 2>>(shuffle<BlendTriples<w, 1, 2>>(a, b), c);
+}
+
+/// A byte permutation as data: entry i is the source of byte i, or `no_byte` for a zero.
+using ByteRoutes = std::array<u8, Isa::vector_bytes>;
+inline constexpr u8 no_byte = 0x80;
+
+/// 1 if any bit of a comparison's result is set, else 0.
+template <class V>
+RINGFENCE_INLINE u32 any_bit(V mask) {
+  if constexpr (sizeof(V) == 32) {
+    return _mm256_movemask_epi8(reinterpret_cast<__m256i>(mask)) != 0;
+  } else {
+    return _mm512_movepi8_mask(reinterpret_cast<__m512i>(mask)) != 0;
+  }
+}
+
+/// Watches signed words for one outside [Lowest, Highest]. It starts as `{}`.
+template <class Word, i64 Lowest, u64 Highest>
+struct RangeTest {
+  using Bits = std::make_unsigned_t<Word>;
+
+  RINGFENCE_INLINE void include(Vec<Word> x) {
+    const Vec<Bits> above = as_unsigned(x) - static_cast<Bits>(Lowest);
+    most = above > most ? above : most;
+  }
+
+  /// Zero if all were in range.
+  RINGFENCE_INLINE u32 violated() const {
+    return any_bit(most > static_cast<Bits>(Highest - static_cast<u64>(Lowest)));
+  }
+
+  Vec<Bits> most;
+};
+
+// Single words, compiled with this region's BMI instructions.
+using portable::rotate_left;
+using portable::xor3;
+using portable::xor_and_not;

@@ -1,0 +1,276 @@
+// The decorator that makes any engine detect faults.
+#pragma once
+
+#include "ringfence/check/checksum.hpp"
+#include "ringfence/ntt/pipeline.hpp"
+
+namespace ringfence {
+
+template <class E, std::size_t Points = 1>
+class CheckedNTT;
+
+namespace detail {
+
+/// The checked `Pipeline`. A step computes what its output's checksum must be before the engine
+/// runs, and `release` holds the value against that. So one sum covers a value from the step that
+/// made it, through memory and additions, to its last use.
+template <class E, size_t Points>
+class Pipeline<CheckedNTT<E, Points>> {
+  using Calls = EngineCalls<E>;
+  using Backend = typename BackendOf<E>::Type;
+
+ public:
+  using Ring = typename E::Params;
+  using Poly = typename Ring::Poly;
+  using Sum = Checksum<Ring, Points>;
+  using Coefficients = Carried<Poly, Ring, Points>;
+  using Transformed = Carried<Spectrum<Ring>, Ring, Points>;
+  static constexpr bool checked = true;
+
+  template <class Value>
+  void adopt(Value& x) {
+    take(x.checksum, x.value);
+  }
+  template <class Value, class Twin>
+  void adopt_as(Value& x, const Twin& twin) {
+    x.checksum = twin.checksum;
+  }
+  template <class Value>
+  void release(const Value& x) {
+    expect(x.checksum, x.value);
+  }
+
+  void forward(Transformed& out, const Poly& f) {
+    take(out.checksum, f);
+    note(Calls::forward(out.value, f));
+  }
+  void forward(Transformed& out, const Coefficients& f) {
+    adopt_as(out, f);
+    note(Calls::forward(out.value, f.value));
+  }
+
+  template <class Out, class A, class B, size_t K>
+  void dot(Out& out, const std::array<A, K>& a, const std::array<B, K>& b) {
+    dot(out.value, out.checksum, values_of(addresses(a)), values_of(addresses(b)));
+  }
+
+  template <class Value>
+  void add(Value& sum, const Value& other) {
+    sum += other;
+  }
+  template <class Value>
+  void subtract(Value& sum, const Value& other) {
+    sum -= other;
+  }
+
+  /// `ok` only if something was verified, everything matched, and the engine reported no failure.
+  Status status() const noexcept {
+    const u32 evidence = mismatches_ | unverified_;
+    const Status checks = verdict<Status::fault_detected>(evidence, afresh(this)->mismatches_);
+    return engine_ == Status::ok ? checks : refusal(engine_);
+  }
+
+  // The same steps, for values that are apart from their checksums.
+
+  template <class Value>
+  static void take(Sum& sum, const Value& value) {
+    sum.template compute<Backend>(value);
+  }
+
+  template <class Value>
+  void expect(const Sum& expected, const Value& value) {
+    Sum actual;
+    actual.template compute<Backend, true>(value);
+    mismatches_ |= mismatch(expected, actual);
+    unverified_ = 0;
+    actual.wipe();
+  }
+
+  template <class Out, size_t K>
+  void dot(Out& out, Sum& sum, const Terms<Ring, K>& a, const Terms<Ring, K>& b) {
+    sum.template predict<Backend>(a, b);
+    note(Calls::dot(out, a, b));
+  }
+
+  void note(Status status) noexcept { engine_ = first_failure(engine_, status); }
+
+ private:
+  u32 mismatches_ = 0;
+  u32 unverified_ = 1;
+  Status engine_ = Status::ok;
+};
+
+/// Passes on an engine's own Keccak, if it has one.
+template <class E>
+struct InheritKeccak {};
+template <class E>
+  requires requires { typename E::Keccak; }
+struct InheritKeccak<E> {
+  using Keccak = typename E::Keccak;
+};
+
+}  // namespace detail
+
+/// Engine `E`, with every result held against checksums at `Points` points. A fault in one value is
+/// always caught. One that spreads is missed about once in q^Points times.
+///
+/// Every call returns `Status::ok`, `Status::fault_detected`, or a failure of the engine's own, and
+/// wipes its output unless that is `ok`. Polynomials and spectra may be bare or `Carried`.
+template <class E, std::size_t Points>
+class CheckedNTT : public detail::InheritKeccak<E> {
+  using Calls = detail::EngineCalls<E>;
+  using Steps = detail::Pipeline<CheckedNTT>;
+
+ public:
+  using Params = typename E::Params;
+  using Backend = typename detail::BackendOf<E>::Type;
+  using Poly = typename Params::Poly;
+  using Spectrum = ringfence::Spectrum<Params>;
+  using Checksum = ringfence::Checksum<Params, Points>;
+  using CarriedPoly = Carried<Poly, Params, Points>;
+  using CarriedSpectrum = Carried<Spectrum, Params, Points>;
+  using Self = CheckedNTT;
+  static_assert(sizeof(Checksum) != 0);
+
+  template <class T>
+  static constexpr bool is_poly = std::same_as<T, Poly> || std::same_as<T, CarriedPoly>;
+  template <class T>
+  static constexpr bool is_spectrum = std::same_as<T, Spectrum> || std::same_as<T, CarriedSpectrum>;
+
+  /// Gives a polynomial or a spectrum its first checksum.
+  template <class Value>
+  static Carried<Value, Params, Points> carry(const Value& value) {
+    Carried<Value, Params, Points> carried{value, {}};
+    Steps::take(carried.checksum, value);
+    return carried;
+  }
+
+  /// Whether a value still has the checksum that it carries.
+  template <class Value>
+  static Status verify(const Carried<Value, Params, Points>& carried) {
+    Steps steps;
+    steps.release(carried);
+    return steps.status();
+  }
+
+  template <class Out, class In>
+    requires is_spectrum<Out> && is_poly<In>
+  static Status forward(Out& out, const In& f) {
+    Steps steps;
+    const Secret<Checksum> sum = checksum_of(f);
+    steps.note(Calls::forward(bare(out), bare(f)));
+    return conclude(steps, out, *sum);
+  }
+
+  template <class Out, class In>
+    requires is_poly<Out> && is_spectrum<In>
+  static Status inverse(Out& out, const In& s) {
+    Steps steps;
+    const Secret<Checksum> sum = checksum_of(s);
+    steps.note(Calls::inverse(bare(out), bare(s)));
+    return conclude(steps, out, *sum);
+  }
+
+  template <class Out, class A, class B>
+    requires is_spectrum<Out> && is_spectrum<A> && is_spectrum<B>
+  static Status pointwise(Out& out, const A& a, const B& b) {
+    return dot(out, std::array{&a}, std::array{&b});
+  }
+
+  /// Σ a[i]·b[i] as a spectrum or a polynomial, from arrays of spectra or of pointers to them.
+  template <class Out, class A, class B, std::size_t K>
+    requires is_spectrum<Out> || is_poly<Out>
+  static Status dot(Out& out, const std::array<A, K>& a, const std::array<B, K>& b) {
+    Steps steps;
+    const Operands<K> left(detail::addresses(a));
+    const Operands<K> right(detail::addresses(b));
+    Secret<Checksum> sum;
+    // The operands are verified after their last read, so `out` cannot replace one before that.
+    const auto product = [&](auto& to) {
+      steps.dot(to, *sum, left.terms, right.terms);
+      left.verify(steps);
+      right.verify(steps);
+    };
+    if (left.include(&bare(out)) || right.include(&bare(out))) {
+      Secret<std::remove_reference_t<decltype(bare(out))>> apart;
+      product(*apart);
+      bare(out) = *apart;
+    } else {
+      product(bare(out));
+    }
+    return conclude(steps, out, *sum);
+  }
+
+  template <class Out, class F, class G>
+    requires is_poly<Out> && is_poly<F> && is_poly<G>
+  static Status multiply(Out& out, const F& f, const G& g) {
+    Steps steps;
+    detail::Scratch<std::array<Spectrum, 2>> spectra;
+    auto& [f_hat, g_hat] = *spectra;
+    const Secret<Checksum> f_sum = checksum_of(f);
+    const Secret<Checksum> g_sum = checksum_of(g);
+    steps.note(Calls::forward(f_hat, bare(f)));
+    steps.note(Calls::forward(g_hat, bare(g)));
+    Secret<Checksum> sum;
+    steps.dot(bare(out), *sum, Terms<Params, 1>{&f_hat}, Terms<Params, 1>{&g_hat});
+    steps.expect(*f_sum, f_hat);
+    steps.expect(*g_sum, g_hat);
+    return conclude(steps, out, *sum);
+  }
+
+ private:
+  template <class T>
+  static constexpr bool is_carried = requires(T& x) { x.checksum; };
+
+  template <class T>
+  static auto& bare(T& x) {
+    if constexpr (is_carried<T>) return x.value;
+    if constexpr (!is_carried<T>) return x;
+  }
+
+  template <class T>
+  static void get_checksum(Checksum& sum, const T& x) {
+    if constexpr (is_carried<T>) {
+      sum = x.checksum;
+    } else {
+      Steps::take(sum, x);
+    }
+  }
+
+  template <class T>
+  static Secret<Checksum> checksum_of(const T& x) {
+    Secret<Checksum> sum;
+    get_checksum(*sum, x);
+    return sum;
+  }
+
+  /// One side of a sum of products, with the checksums that its spectra had at the start.
+  template <std::size_t K>
+  struct Operands {
+    template <class T>
+    explicit Operands(const std::array<const T*, K>& items) {
+      for (std::size_t i = 0; i < K; ++i) {
+        terms[i] = &bare(*items[i]);
+        get_checksum((*sums)[i], *items[i]);
+      }
+    }
+    bool include(const void* address) const {
+      return std::ranges::any_of(terms, [=](const void* term) { return term == address; });
+    }
+    void verify(Steps& steps) const {
+      for (std::size_t i = 0; i < K; ++i) steps.expect((*sums)[i], *terms[i]);
+    }
+
+    Terms<Params, K> terms;
+    Secret<std::array<Checksum, K>> sums;
+  };
+
+  template <class Out>
+  static Status conclude(Steps& steps, Out& out, const Checksum& expected) {
+    if constexpr (is_carried<Out>) out.checksum = expected;
+    steps.expect(expected, bare(out));
+    return wipe_unless_ok(steps.status(), out);
+  }
+};
+
+}  // namespace ringfence

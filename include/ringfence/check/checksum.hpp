@@ -1,0 +1,148 @@
+// The checksum of a polynomial or a spectrum, and values that carry theirs.
+#pragma once
+
+#include "ringfence/check/weights.hpp"
+#include "ringfence/ntt/ntt.hpp"
+
+#define RINGFENCE_KERNELS "ringfence/check/kernels/sums.inl"
+#include "ringfence/arch/instantiate.inl"
+
+namespace ringfence {
+
+/// f mod (X^d - u) at each of `Points` points u. Both transforms leave it unchanged, and it follows
+/// sums and scalar products. A checksum that was never computed, or was wiped, matches nothing.
+template <class Ring, std::size_t Points = 1>
+class Checksum {
+  static_assert(detail::require_transform<Ring>());
+  static_assert(Points >= 1, "A check needs at least one point.");
+  static_assert(detail::check_point<Ring, (Points > 0 ? Points - 1 : 0)> != 0,
+                "This ring has too few valid check points: use one layer fewer, as in "
+                "Cyclic<256, 257, 7>, or fewer points.");
+  using Z = Zq<Ring::q>;
+  static constexpr std::size_t d = Ring::leaf_degree;
+
+ public:
+  /// The points u, in order.
+  static constexpr std::array<Z, Points> points = []<std::size_t... i>(std::index_sequence<i...>) {
+    return std::array<Z, Points>{detail::check_point<Ring, i>...};
+  }(std::make_index_sequence<Points>{});
+
+  static constexpr std::size_t size() noexcept { return Points * d; }
+  /// Entry d·p + k is the coefficient of X^k at point p.
+  constexpr Z operator[](std::size_t i) const { return sums_.data()[i] - bias; }
+
+  /// Computes the checksum of a polynomial or a spectrum. With `Ranged`, a value that has a word
+  /// outside its range gets one that matches nothing.
+  template <class Backend = backend::Auto, bool Ranged = false, class Value>
+  void compute(const Value& value) {
+    const auto* values = detail::afresh(entries(value));
+    fill<Backend, sum_bytes>([&]<std::size_t point>(auto isa, Z* out) {
+      return weighted_sums<Ring, point, Ranged>(isa, out, values);
+    });
+  }
+
+  /// Computes what the checksum of Σ a[i]·b[i] must be, apart from any engine's product.
+  template <class Backend = backend::Auto, std::size_t K>
+  void predict(const Terms<Ring, K>& a, const Terms<Ring, K>& b) {
+    auto left = detail::words_of(a);
+    auto right = detail::words_of(b);
+    detail::touch(&left);
+    detail::touch(&right);
+    fill<Backend, detail::leaf_bytes<Ring>>([&]<std::size_t point>(auto isa, Z* out) {
+      return product_sums<Ring, point>(isa, out, left, right);
+    });
+  }
+
+  constexpr Checksum& operator+=(const Checksum& other) {
+    for (std::size_t i = 0; i < size(); ++i) sums_.data()[i] += other[i];
+    seal_ &= other.seal_;
+    return *this;
+  }
+  constexpr Checksum& operator-=(const Checksum& other) {
+    for (std::size_t i = 0; i < size(); ++i) sums_.data()[i] -= other[i];
+    seal_ &= other.seal_;
+    return *this;
+  }
+  constexpr Checksum& operator*=(Z scalar) {
+    for (std::size_t i = 0; i < size(); ++i) sums_.data()[i] = (*this)[i] * scalar + bias;
+    return *this;
+  }
+
+  /// Zero exactly if both were computed and they agree. It takes constant time.
+  friend std::uint32_t mismatch(const Checksum& a, const Checksum& b) {
+    std::uint64_t bits = (a.seal_ ^ sealed) | (b.seal_ ^ sealed);
+    for (std::size_t i = 0; i < size(); ++i) {
+      bits = detail::opaque(bits | (std::uint64_t{a.sums_.data()[i].value()} ^
+                                    b.sums_.data()[i].value()));
+    }
+    return detail::fold_to_32(bits);
+  }
+
+  void wipe() noexcept {
+    ringfence::wipe(seal_);
+    wipe_bytes(sums_.data(), size() * sizeof(Z));
+  }
+
+ private:
+  static constexpr std::uint32_t sealed = 0xC3A5'5A3C;
+  /// Sums are stored plus this, so that zeroed memory is not the checksum of zero.
+  static constexpr Z bias = 1;
+  /// A vector must hold at least a leaf, or a third of one in the trinomial ring.
+  static constexpr std::size_t sum_bytes =
+      detail::even_part(d) * sizeof(detail::LaneWord<Ring::q>) <= 32 ? detail::transform_bytes<Ring>
+                                                                     : 0;
+
+  static const Z* entries(const typename Ring::Poly& f) { return f.data(); }
+  static const auto* entries(const Spectrum<Ring>& s) { return s.words(); }
+
+  template <class Backend, std::size_t MaxVectorBytes, std::size_t Point = 0, class Kernel>
+  RINGFENCE_INLINE void fill(Kernel kernel, std::uint32_t anomalies = 0) {
+    if constexpr (Point < Points) {
+      Z* out = sums_.data() + d * Point;
+      anomalies |= detail::dispatch<Backend, MaxVectorBytes>(
+          [&](auto isa) { return kernel.template operator()<Point>(isa, out); });
+      for (std::size_t k = 0; k < d; ++k) out[k] += bias;
+      fill<Backend, MaxVectorBytes, Point + 1>(kernel, anomalies);
+    } else {
+      seal_ = sealed & detail::zero_mask(anomalies);
+    }
+  }
+
+  std::uint32_t seal_ = 0;
+  detail::Storage<Z, Points * d> sums_;
+};
+
+/// A polynomial or a spectrum with its checksum, so that it is covered while it waits in memory.
+/// `CheckedNTT::carry` makes one, and `CheckedNTT::verify` tests it.
+template <class Value, class Ring, std::size_t Points = 1>
+struct Carried {
+  Value value;
+  Checksum<Ring, Points> checksum;
+
+  Carried& operator+=(const Carried& other) {
+    checksum += other.checksum;
+    value += other.value;
+    return *this;
+  }
+  Carried& operator-=(const Carried& other) {
+    checksum -= other.checksum;
+    value -= other.value;
+    return *this;
+  }
+  Carried& operator*=(Zq<Ring::q> scalar) {
+    checksum *= scalar;
+    value *= scalar;
+    return *this;
+  }
+  friend Carried operator+(Carried a, const Carried& b) { return std::move(a += b); }
+  friend Carried operator-(Carried a, const Carried& b) { return std::move(a -= b); }
+  friend Carried operator*(Carried a, Zq<Ring::q> scalar) { return std::move(a *= scalar); }
+  friend Carried operator*(Zq<Ring::q> scalar, Carried a) { return std::move(a *= scalar); }
+
+  void wipe() noexcept {
+    ringfence::wipe(value);
+    checksum.wipe();
+  }
+};
+
+}  // namespace ringfence

@@ -1,0 +1,41 @@
+// Optimisation barriers. They emit no instruction.
+#pragma once
+
+#include <type_traits>
+
+#include "ringfence/core/config.hpp"
+
+namespace ringfence::detail {
+
+template <class T>
+RINGFENCE_INLINE T opaque_at_run_time(T value) noexcept {
+  asm("" : "+r"(value));
+  return value;
+}
+
+/// `value`, about which the compiler then knows nothing: it cannot turn a mask into a branch.
+template <class T>
+RINGFENCE_INLINE constexpr T opaque(T value) noexcept {
+  return std::is_constant_evaluated() ? value : opaque_at_run_time(value);
+}
+
+/// As `opaque`, and never merged with another call. What is computed from the result is computed
+/// anew, even if the same was computed before, so deliberate redundancy survives the optimiser.
+template <class T>
+RINGFENCE_INLINE T afresh(T value) noexcept {
+  asm volatile("" : "+r"(value) : : "memory");
+  return value;
+}
+
+/// Makes the compiler assume that the memory at `pointer` is read and written here.
+RINGFENCE_INLINE void touch(const void* pointer) noexcept {
+  asm volatile("" : : "r"(pointer) : "memory");
+}
+
+/// Marks a value that was computed from secrets as safe to branch on, and says why.
+template <class T>
+RINGFENCE_INLINE T declassify(T value, [[maybe_unused]] const char* reason) noexcept {
+  return value;
+}
+
+}  // namespace ringfence::detail

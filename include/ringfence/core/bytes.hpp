@@ -1,0 +1,85 @@
+// Byte spans, and words in either byte order.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <ranges>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include "ringfence/core/config.hpp"
+
+namespace ringfence {
+
+using Bytes = std::span<const std::uint8_t>;
+using MutableBytes = std::span<std::uint8_t>;
+
+/// A view of a message: any contiguous range of `std::uint8_t`, `std::byte` or `char`, or a C
+/// string. A string literal counts without its terminating zero.
+class ByteView : public Bytes {
+ public:
+  constexpr ByteView() noexcept = default;
+  constexpr ByteView(const std::uint8_t* first, std::size_t count) noexcept : Bytes(first, count) {}
+
+  template <std::ranges::contiguous_range Range>
+    requires(sizeof(std::ranges::range_value_t<Range>) == 1 &&
+             !std::is_convertible_v<const Range&, const char*>)
+  ByteView(const Range& range) noexcept
+      : Bytes(reinterpret_cast<const std::uint8_t*>(std::ranges::data(range)),
+              std::ranges::size(range)) {}
+
+  template <std::same_as<char> Char>
+  ByteView(const Char* text) noexcept : ByteView(std::string_view(text)) {}
+
+  /// A writable `char` buffer need not end in a zero, and may hold some: say how long it is.
+  template <std::size_t N>
+  ByteView(char (&buffer)[N]) = delete;
+};
+
+namespace detail {
+
+template <size_t N>
+using ByteArray = std::array<u8, N>;
+template <size_t N>
+using FixedBytes = std::span<const u8, N>;
+
+/// Reads a `T` from memory of any alignment and type.
+template <class T>
+RINGFENCE_INLINE T load_as(const void* from) noexcept {
+  T value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+template <class T>
+RINGFENCE_INLINE void store_as(void* to, T value) noexcept {
+  std::memcpy(to, &value, sizeof value);
+}
+
+template <std::endian order>
+RINGFENCE_INLINE u64 load64(const u8* from) noexcept {
+  const auto word = load_as<u64>(from);
+  return order == std::endian::native ? word : __builtin_bswap64(word);
+}
+
+template <std::endian order>
+RINGFENCE_INLINE void store64(u8* to, u64 word) noexcept {
+  store_as<u64>(to, order == std::endian::native ? word : __builtin_bswap64(word));
+}
+
+/// Copies all of `from` to the start of `to`. They may overlap.
+inline void copy_bytes(MutableBytes to, Bytes from) noexcept {
+  if (!from.empty()) std::memmove(to.data(), from.data(), from.size());
+}
+
+/// Part `index` of a range of bytes that is cut into parts of `Size`.
+template <size_t Size, class Range>
+constexpr auto part(Range&& bytes, size_t index) noexcept {
+  return std::span(bytes).subspan(index * Size).template first<Size>();
+}
+
+}  // namespace detail
+}  // namespace ringfence

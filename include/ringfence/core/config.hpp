@@ -1,0 +1,51 @@
+// What the library needs to know about the platform and the compiler.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#if !defined(__GNUC__) && !defined(__clang__)
+#error "ringfence needs g++ or clang, whose inline assembly it uses for its barriers."
+#endif
+
+/// 1 where an operating system provides a heap and random bytes, 0 on bare metal.
+#if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
+#define RINGFENCE_HOSTED 1
+#else
+#define RINGFENCE_HOSTED 0
+#endif
+
+/// 1 where the x86-64 back ends are compiled. Defining RINGFENCE_PORTABLE_ONLY, in every file of
+/// a program, leaves them and <immintrin.h> out. g++ for Windows misaligns vectors on the stack.
+#if defined(__x86_64__) && RINGFENCE_HOSTED && !defined(RINGFENCE_PORTABLE_ONLY) && \
+    (defined(__clang__) || !defined(_WIN32))
+#define RINGFENCE_X86 1
+#else
+#define RINGFENCE_X86 0
+#endif
+
+// Kernels keep their vectors in registers only if their helpers are inlined and their short loops
+// unrolled. A debug build gives each inlined temporary a stack slot, so there nothing is forced.
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#define RINGFENCE_INLINE [[gnu::always_inline]] inline
+#define RINGFENCE_UNROLL _Pragma("GCC unroll 32")
+#else
+#define RINGFENCE_INLINE inline
+#define RINGFENCE_UNROLL
+#endif
+#define RINGFENCE_NOINLINE [[gnu::noinline]]
+
+namespace ringfence::detail {
+
+using u8 = std::uint8_t;
+using u16 = std::uint16_t;
+using u32 = std::uint32_t;
+using u64 = std::uint64_t;
+using i16 = std::int16_t;
+using i32 = std::int32_t;
+using i64 = std::int64_t;
+using std::size_t;
+
+inline constexpr bool hosted = RINGFENCE_HOSTED != 0;
+
+}  // namespace ringfence::detail

@@ -1,0 +1,76 @@
+// Comparison and selection whose branches and addresses do not depend on the data.
+#pragma once
+
+#include <concepts>
+
+#include "ringfence/core/barrier.hpp"
+#include "ringfence/core/bytes.hpp"
+#include "ringfence/core/status.hpp"
+
+namespace ringfence::detail {
+
+/// All ones if the top bit of `x` is set, else zero.
+template <std::unsigned_integral T>
+RINGFENCE_INLINE constexpr T top_bit_mask(T x) noexcept {
+  return opaque(static_cast<T>(T{0} - (x >> (8 * sizeof(T) - 1))));
+}
+
+/// All ones if `x` is zero, else zero.
+template <std::unsigned_integral T>
+RINGFENCE_INLINE constexpr T zero_mask(T x) noexcept {
+  return top_bit_mask(static_cast<T>(~x & opaque(static_cast<T>(x - 1))));
+}
+
+/// Zero exactly if `x` is.
+RINGFENCE_INLINE constexpr u32 fold_to_32(u64 x) noexcept {
+  return static_cast<u32>(x) | static_cast<u32>(x >> 32);
+}
+
+/// Zero exactly if the two ranges of `size` bytes are equal. Each call reads them anew, and a loop
+/// that ends early counts as a difference.
+inline u32 difference(const void* left, const void* right, size_t size) noexcept {
+  const auto* a = afresh(static_cast<const u8*>(left));
+  const auto* b = afresh(static_cast<const u8*>(right));
+  size_t bits = 0;
+  size_t done = 0;
+  for (const size_t whole = size - size % sizeof bits; done < whole; done += sizeof bits) {
+    bits = opaque(bits | (load_as<size_t>(a + done) ^ load_as<size_t>(b + done)));
+    done = opaque(done);
+  }
+  for (const size_t end = done + size % sizeof bits; done < end; ++done) {
+    bits = opaque(bits | static_cast<size_t>(a[done] ^ b[done]));
+  }
+  return fold_to_32(bits | (opaque(done) ^ size));
+}
+
+/// Sets `out` to `chosen` where `mask` is all ones, and to `fallback` where it is zero.
+template <size_t N>
+void select(ByteArray<N>& out, u32 mask, const ByteArray<N>& chosen,
+            const ByteArray<N>& fallback) noexcept {
+  static_assert(N % 4 == 0);
+  for (size_t i = 0; i < N; i += 4) {
+    const auto other = load_as<u32>(&fallback[i]);
+    store_as<u32>(&out[i], other ^ (mask & (other ^ load_as<u32>(&chosen[i]))));
+  }
+  touch(&out);
+}
+
+/// `ok` if both differences are zero, and `Failure` if neither is.
+///
+/// The result starts as the failure, and each difference, by being zero, flips half of the bits
+/// that separate that from `ok`. Leaving out any one step therefore cannot give `ok`.
+template <Status Failure>
+RINGFENCE_INLINE Status verdict(u32 first, u32 second) noexcept {
+  constexpr u32 distance = static_cast<u32>(Failure) ^ static_cast<u32>(Status::ok);
+  u32 status = afresh(static_cast<u32>(Failure));
+  status = afresh(status ^ (zero_mask(afresh(first)) & (distance & 0x0000'FFFF)));
+  status = afresh(status ^ (zero_mask(afresh(second)) & (distance & 0xFFFF'0000)));
+  return static_cast<Status>(status);
+}
+
+/// For a path that is taken only on failure: `status`, but never `ok`, even if a fault led here.
+RINGFENCE_INLINE Status refusal(Status status) noexcept {
+  return afresh(status) == Status::ok ? Status::fault_detected : afresh(status);
+}
+
+}  // namespace ringfence::detail

@@ -1,0 +1,86 @@
+// Working memory: scratch space, and values that wipe themselves.
+#pragma once
+
+#include <new>
+#include <type_traits>
+
+#include "ringfence/core/storage.hpp"
+#include "ringfence/core/wipe.hpp"
+
+namespace ringfence {
+namespace detail {
+
+/// Room for a `T` that is written before it is read, so a plain `T` is not cleared first.
+/// It is on the heap if it is large, unless `OnHeap` says otherwise.
+template <class T, bool OnHeap = belongs_on_heap(sizeof(T))>
+class Scratch {
+ public:
+  Scratch() {
+    if constexpr (!plain) new (bytes_) T;
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() { (**this).~T(); }
+
+  T& operator*() noexcept { return *std::launder(reinterpret_cast<T*>(bytes_)); }
+  T* operator->() noexcept { return &**this; }
+
+ private:
+  static constexpr bool plain = std::is_trivially_copyable_v<T>;
+  alignas(T) alignas(alignment_for<T>(sizeof(T))) unsigned char bytes_[sizeof(T)];
+};
+
+template <class T>
+class Scratch<T, true> {
+ public:
+  Scratch() : room_(new Scratch<T, false>) {}
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() { delete room_; }
+
+  T& operator*() noexcept { return **room_; }
+  T* operator->() noexcept { return &**this; }
+
+ private:
+  Scratch<T, false>* room_;
+};
+
+/// Scratch space for secrets, wiped at the end of its scope.
+template <class T, bool OnHeap = false>
+class SecretScratch : public Scratch<T, OnHeap> {
+ public:
+  SecretScratch() = default;
+  ~SecretScratch() { ringfence::wipe(**this); }
+};
+
+}  // namespace detail
+
+/// A `T` that starts as zero, wipes itself and cannot be copied. Moving it wipes the source.
+template <class T>
+class Secret {
+ public:
+  constexpr Secret() = default;
+  Secret(const Secret&) = delete;
+  Secret& operator=(const Secret&) = delete;
+  Secret(Secret&& other) noexcept : value_(std::move(other.value_)) { other.wipe(); }
+  Secret& operator=(Secret&& other) noexcept {
+    if (this != &other) {
+      value_ = std::move(other.value_);
+      other.wipe();
+    }
+    return *this;
+  }
+  ~Secret() { wipe(); }
+
+  constexpr T& operator*() noexcept { return value_; }
+  constexpr const T& operator*() const noexcept { return value_; }
+  constexpr T* operator->() noexcept { return &value_; }
+  constexpr const T* operator->() const noexcept { return &value_; }
+
+  void wipe() noexcept { ringfence::wipe(value_); }
+
+ private:
+  T value_{};
+};
+
+}  // namespace ringfence

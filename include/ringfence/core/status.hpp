@@ -1,0 +1,53 @@
+// The one way in which the library reports failure.
+#pragma once
+
+#include <cstdint>
+
+namespace ringfence {
+
+/// The values differ in many bits and none is zero, so neither cleared memory nor a flipped bit
+/// turns a failure into `ok`.
+enum class [[nodiscard]] Status : std::uint32_t {
+  ok = 0x5AC3'A53C,
+  fault_detected = 0xA53C'5AC3,
+  random_failure = 0x9669'0FF0,
+  wrong_length = 0x33CC'6996,
+  invalid_key = 0xC35A'3C69,
+  key_not_set = 0x0FF0'C35A,
+  invalid_signature = 0x6996'F00F,
+  malformed_hint = 0xF00F'96A5,
+  context_too_long = 0x3CA5'33CC,
+  not_invertible = 0xCC33'CCA5,
+  wrong_modulus = 0x96F0'5533,
+  degree_too_high = 0x550F'3AC6,
+  out_of_range = 0xAA66'9309,
+  not_started = 0x6339'6CF5,
+};
+
+/// Names the cause.
+constexpr const char* to_string(Status status) noexcept {
+  switch (status) {
+    case Status::ok: return "ok";
+    case Status::fault_detected: return "fault detected";
+    case Status::random_failure: return "the random source failed";
+    case Status::wrong_length: return "wrong length";
+    case Status::invalid_key: return "invalid key";
+    case Status::key_not_set: return "the key was never generated or loaded, or was moved from";
+    case Status::invalid_signature: return "invalid signature";
+    case Status::malformed_hint: return "the signature's hint is malformed";
+    case Status::context_too_long: return "the context is longer than 255 bytes";
+    case Status::not_invertible: return "not invertible";
+    case Status::wrong_modulus: return "the modulus is not the ring's";
+    case Status::degree_too_high: return "the degree is too high for the ring";
+    case Status::out_of_range: return "a value is out of range";
+    case Status::not_started: return "the stream was never started";
+  }
+  return "corrupted status";
+}
+
+/// `first` if that is a failure, else `second`.
+constexpr Status first_failure(Status first, Status second) noexcept {
+  return first == Status::ok ? second : first;
+}
+
+}  // namespace ringfence

@@ -1,0 +1,49 @@
+// Clearing memory in a way that the compiler cannot leave out.
+#pragma once
+
+#include <cstring>
+#include <ranges>
+#include <type_traits>
+
+#include "ringfence/core/barrier.hpp"
+#include "ringfence/core/status.hpp"
+
+namespace ringfence {
+
+inline void wipe_bytes(void* memory, std::size_t size) noexcept {
+  if (size == 0) return;
+  // With the size hidden, g++ calls memset for long ranges, which beats its inline `rep stos`.
+  std::memset(memory, 0, size <= 64 ? size : detail::opaque(size));
+  detail::touch(memory);
+}
+
+/// Zeroes an object through its own `wipe()`, or else a range's elements or a plain object's bytes.
+template <class T>
+void wipe(T&& object) noexcept {
+  using Object = std::remove_reference_t<T>;
+  if constexpr (requires { object.wipe(); }) {
+    object.wipe();
+  } else if constexpr (std::ranges::contiguous_range<Object>) {
+    using Element = std::ranges::range_value_t<Object>;
+    if constexpr (std::is_trivially_copyable_v<Element>) {
+      wipe_bytes(std::ranges::data(object), std::ranges::size(object) * sizeof(Element));
+    } else {
+      for (auto& element : object) ringfence::wipe(element);
+    }
+  } else {
+    static_assert(std::is_trivially_copyable_v<Object> && !std::is_pointer_v<Object>,
+                  "This type cannot be wiped byte by byte: give it a wipe() member.");
+    wipe_bytes(&object, sizeof object);
+  }
+}
+
+/// Passes `status` on, and wipes the outputs if it is a failure.
+template <class... Outputs>
+Status wipe_unless_ok(Status status, Outputs&&... outputs) noexcept {
+  if (status != Status::ok) [[unlikely]] {
+    (ringfence::wipe(outputs), ...);
+  }
+  return status;
+}
+
+}  // namespace ringfence

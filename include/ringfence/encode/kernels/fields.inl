@@ -1,0 +1,125 @@
+// The codings of codings.hpp, on canonical coefficients in 32-bit lanes. Nothing here divides.
+
+using Fields = Vec<i32>;
+
+template <u64 q>
+RINGFENCE_INLINE Fields load_fields(const Zq<q>* from) {
+  return load_widened<i32, typename Zq<q>::Word>(from);
+}
+
+/// From [-q, q) to [0, q).
+template <u64 q>
+RINGFENCE_INLINE Fields to_canonical(Fields x) {
+  return add_if_negative(x, splat(i32{q}));
+}
+
+/// Decompose (FIPS 204, Algorithm 36).
+template <u64 q, i32 Gamma2>
+RINGFENCE_INLINE void decompose(Fields& high, Fields& low, Fields r) {
+  // high = ⌊(r + γ2 - 1) / 2γ2⌋: a shift, and then a product with the odd part's reciprocal.
+  constexpr int twos = std::countr_zero(u32{2 * Gamma2});
+  constexpr u32 odd = u32{2 * Gamma2} >> twos;
+  constexpr u32 reciprocal = (u32{1} << 25) / odd + 1;
+  constexpr u64 largest = (q + Gamma2) >> twos;
+  static_assert(largest * odd < (1U << 25) && largest * reciprocal < (1U << 31));
+  high = times((r + (Gamma2 - 1)) >> twos, reciprocal) >> 25;
+  const Fields wraps = sign_mask(HighBits<q, Gamma2>::steps - 1 - high);
+  low = r - times(high, 2 * Gamma2) + wraps;
+  high &= ~wraps;
+}
+
+// `to_field` encodes. `from_field` decodes, and makes `flaws` negative where a field is invalid.
+
+template <u64 q, int Bits>
+RINGFENCE_INLINE Fields to_field(Plain<Bits> /*coding*/, Fields x) {
+  return x;
+}
+template <u64 q, int Bits>
+RINGFENCE_INLINE Fields from_field(Plain<Bits> /*coding*/, Fields field, Fields& flaws) {
+  if constexpr ((u64{1} << Bits) <= q) {
+    return field;
+  } else {
+    static_assert((u64{1} << Bits) <= 2 * q);
+    flaws |= i32{q - 1} - field;
+    return to_canonical<q>(field - i32{q});
+  }
+}
+
+template <u64 q, int Bits>
+RINGFENCE_INLINE Fields to_field(Compressed<Bits> /*coding*/, Fields x) {
+  // The estimate of x·2^Bits / q is short by under 1/2, so the rounded value is it or one more.
+  static_assert(q < (u64{1} << (31 - Bits)));
+  const Fields estimate = shift_in_zeros(times(x, (u64{1} << 32) / q), 32 - Bits);
+  const Fields rest = (x << Bits) - times(estimate, q);
+  return (estimate - sign_mask(i32{(q - 1) / 2} - rest)) & ((1 << Bits) - 1);
+}
+template <u64 q, int Bits>
+RINGFENCE_INLINE Fields from_field(Compressed<Bits> /*coding*/, Fields field, Fields& /*flaws*/) {
+  if constexpr (Bits == 1) {
+    return sign_mask(-field) & i32{(q + 1) / 2};  // a mask that cannot become a branch
+  } else {
+    return (times(field, q) + (1 << (Bits - 1))) >> Bits;
+  }
+}
+
+template <u64 q, i32 A, i32 B>
+RINGFENCE_INLINE Fields to_field(Offset<A, B> /*coding*/, Fields x) {
+  return to_canonical<q>(B - x) & ((1 << Offset<A, B>::bits) - 1);
+}
+template <u64 q, i32 A, i32 B>
+RINGFENCE_INLINE Fields from_field(Offset<A, B> /*coding*/, Fields field, Fields& flaws) {
+  if constexpr (A + B + 1 < (1 << Offset<A, B>::bits)) flaws |= A + B - field;
+  return to_canonical<q>(B - field);
+}
+
+template <u64 q, int Bits, int Drop>
+RINGFENCE_INLINE Fields to_field(UpperPart<Bits, Drop> /*coding*/, Fields x) {
+  return (x + ((1 << (Drop - 1)) - 1)) >> Drop;
+}
+template <u64 q, int Bits, int Drop>
+RINGFENCE_INLINE Fields from_field(UpperPart<Bits, Drop> /*coding*/, Fields field,
+                                   Fields& /*flaws*/) {
+  static_assert((((u64{1} << Bits) - 1) << Drop) < q);
+  return to_canonical<q>(-(field << Drop));
+}
+
+template <u64 q, int Drop>
+RINGFENCE_INLINE Fields to_field(LowerPart<Drop> /*coding*/, Fields x) {
+  return ((1 << (Drop - 1)) - x) & ((1 << Drop) - 1);
+}
+
+template <u64 q, i32 Gamma2>
+RINGFENCE_INLINE Fields to_field(HighBits<q, Gamma2> /*coding*/, Fields x) {
+  Fields high;
+  Fields low;
+  decompose<q, Gamma2>(high, low, x);
+  return high;
+}
+
+/// SamplePolyCBD (FIPS 203, Algorithm 8): the sum of η bits, less the sum of the next η.
+template <u64 q, int Eta>
+RINGFENCE_INLINE Fields from_field(Binomial<Eta> /*coding*/, Fields field, Fields& /*flaws*/) {
+  Fields sums{};
+  RINGFENCE_UNROLL
+  for (int i = 0; i < Eta; ++i) sums += (field >> i) & (1 | (1 << Eta));
+  return to_canonical<q>((sums & ((1 << Eta) - 1)) - (sums >> Eta));
+}
+
+template <class Coding, u64 q, size_t N>
+void encode_fields(Isa /*isa*/, u8* out, const Zq<q>* in) {
+  BitWriter<Coding::bits> writer{out, encoded_size<Coding, N>};
+  for (size_t i = 0; i < N; i += lanes<i32>) writer.put(to_field<q>(Coding{}, load_fields(in + i)));
+}
+
+/// Writes words as wide as a `Zq<q>`, if `Keep`. Returns zero if every field is valid.
+template <class Coding, u64 q, size_t N, bool Keep>
+u32 decode_fields(Isa /*isa*/, void* out, const u8* in) {
+  using Word = typename Zq<q>::Word;
+  BitReader<Coding::bits> reader{in, encoded_size<Coding, N>};
+  Fields flaws{};
+  for (size_t i = 0; i < N; i += lanes<i32>) {
+    const Fields x = from_field<q>(Coding{}, reader.get(), flaws);
+    if constexpr (Keep) store_narrowed<Word>(static_cast<Word*>(out) + i, x);
+  }
+  return sign_bits(flaws);
+}

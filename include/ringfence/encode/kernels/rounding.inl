@@ -1,0 +1,53 @@
+// Norms and hints of ML-DSA. A set of hints is a bitmap, one bit to a coefficient.
+
+/// Zero if every coefficient's magnitude is below `Bound`.
+template <i32 Bound, u64 q, size_t N>
+u32 norm_reaches(Isa /*isa*/, const Zq<q>* in) {
+  Fields flaws{};
+  for (size_t i = 0; i < N; i += lanes<i32>) {
+    const Fields x = load_fields(in + i);
+    flaws |= (Bound - 1 - x) & (x - i32{q - Bound + 1});
+  }
+  return sign_bits(flaws);
+}
+
+/// The same for LowBits (FIPS 204, Algorithm 38) of every coefficient.
+template <i32 Gamma2, i32 Bound, u64 q, size_t N>
+u32 low_norm_reaches(Isa /*isa*/, const Zq<q>* in) {
+  Fields flaws{};
+  for (size_t i = 0; i < N; i += lanes<i32>) {
+    Fields high;
+    Fields low;
+    decompose<q, Gamma2>(high, low, load_fields(in + i));
+    flaws |= (Bound - 1 - low) | (Bound - 1 + low);
+  }
+  return sign_bits(flaws);
+}
+
+/// MakeHint (FIPS 204, Algorithm 39): marks where the high bits of r and of r + z differ.
+template <i32 Gamma2, u64 q, size_t N>
+void mark_carries(Isa /*isa*/, u8* hints, const Zq<q>* r, const Zq<q>* z) {
+  constexpr HighBits<q, Gamma2> high{};
+  BitWriter<1> writer{hints, N / 8};
+  for (size_t i = 0; i < N; i += lanes<i32>) {
+    const Fields x = load_fields(r + i);
+    const Fields moved = to_canonical<q>(x + load_fields(z + i) - i32{q});
+    writer.put(shift_in_zeros(-(to_field<q>(high, x) ^ to_field<q>(high, moved)), 31));
+  }
+}
+
+/// UseHint (FIPS 204, Algorithm 40), packed as by w1Encode.
+template <i32 Gamma2, u64 q, size_t N>
+void encode_hinted(Isa /*isa*/, u8* out, const Zq<q>* r, const u8* hints) {
+  using Coding = HighBits<q, Gamma2>;
+  BitReader<1> reader{hints, N / 8};
+  BitWriter<Coding::bits> writer{out, encoded_size<Coding, N>};
+  for (size_t i = 0; i < N; i += lanes<i32>) {
+    Fields high;
+    Fields low;
+    decompose<q, Gamma2>(high, low, load_fields(r + i));
+    const Fields direction = sign_mask(low - 1) | 1;  // up only if the low part is positive
+    high = add_if_negative(high + (direction & -reader.get()), splat(Coding::steps));
+    writer.put(high & sign_mask(high - Coding::steps));
+  }
+}

@@ -1,0 +1,73 @@
+// Conversions to and from NTL's polynomials. Link `ringfence::ntl`.
+//
+// NTL's modulus is ambient state: set it to q first, for instance with `NTL::ZZ_pPush`. Nothing is
+// ever reduced: another modulus or too high a degree is an error, and leaves the output zero.
+#pragma once
+
+#include <NTL/ZZ_pX.h>
+#include <NTL/lzz_pX.h>
+
+#include <concepts>
+
+#include "ringfence/ring/poly.hpp"
+
+namespace ringfence {
+namespace detail {
+
+template <class T>
+concept NtlPolynomial = std::same_as<T, NTL::ZZ_pX> || std::same_as<T, NTL::zz_pX>;
+
+// By way of bytes, since NTL's `long` may have only 32 bits.
+inline NTL::ZZ to_zz(u64 x) {
+  ByteArray<8> bytes;
+  store64<std::endian::little>(bytes.data(), x);
+  return NTL::ZZFromBytes(bytes.data(), 8);
+}
+inline u64 from_ntl_residue(const NTL::ZZ_p& x) {
+  ByteArray<8> bytes;
+  NTL::BytesFromZZ(bytes.data(), NTL::rep(x), 8);
+  return load64<std::endian::little>(bytes.data());
+}
+inline u64 from_ntl_residue(NTL::zz_p x) { return static_cast<u64>(NTL::rep(x)); }
+
+/// False also if no modulus was set.
+template <NtlPolynomial Ntl>
+bool ntl_modulus_is(u64 q) {
+  if constexpr (std::same_as<Ntl, NTL::ZZ_pX>) {
+    return NTL::ZZ_pInfo != nullptr && NTL::compare(NTL::ZZ_p::modulus(), to_zz(q)) == 0;
+  } else {
+    return NTL::zz_pInfo != nullptr && static_cast<u64>(NTL::zz_p::modulus()) == q;
+  }
+}
+
+}  // namespace detail
+
+template <detail::NtlPolynomial Ntl, std::size_t N, std::uint64_t Q, Shape S>
+Status to_ntl(Ntl& out, const Poly<N, Q, S>& f) {
+  NTL::clear(out);
+  if (!detail::ntl_modulus_is<Ntl>(Q)) return Status::wrong_modulus;
+  out.SetLength(N);
+  for (std::size_t i = 0; i < N; ++i) {
+    NTL::conv(out[static_cast<long>(i)], detail::to_zz(f[i].value()));
+  }
+  out.normalize();
+  return Status::ok;
+}
+
+/// Gives `out_of_range` if `f` was made under a larger modulus than the one now set.
+template <detail::NtlPolynomial Ntl, std::size_t N, std::uint64_t Q, Shape S>
+Status from_ntl(Poly<N, Q, S>& out, const Ntl& f) {
+  wipe(out);
+  if (!detail::ntl_modulus_is<Ntl>(Q)) return Status::wrong_modulus;
+  if (NTL::deg(f) >= static_cast<long>(N)) return Status::degree_too_high;
+  for (long i = 0; i <= NTL::deg(f); ++i) {
+    const std::uint64_t value = detail::from_ntl_residue(f[i]);
+    if (value >= Q || NTL::NumBits(NTL::rep(f[i])) > 62) {
+      return wipe_unless_ok(Status::out_of_range, out);
+    }
+    out[static_cast<std::size_t>(i)] = Zq<Q>::from_canonical(value);
+  }
+  return Status::ok;
+}
+
+}  // namespace ringfence

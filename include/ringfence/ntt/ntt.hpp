@@ -1,0 +1,130 @@
+// The number-theoretic transform.
+#pragma once
+
+#include "ringfence/core/secret.hpp"
+#include "ringfence/ntt/schedule.hpp"
+#include "ringfence/ntt/spectrum.hpp"
+#include "ringfence/ntt/tables.hpp"
+
+namespace ringfence::detail {
+
+/// Leaves of higher degree than this are multiplied on the portable path.
+inline constexpr size_t max_vector_leaf = 8;
+
+/// The widest vectors, in bytes, for a ring's transforms and for its leaf products.
+template <class Ring>
+inline constexpr size_t transform_bytes = even_part(Ring::n) / 2 * sizeof(LaneWord<Ring::q>);
+template <class Ring>
+inline constexpr size_t leaf_bytes =
+    Ring::leaf_degree <= max_vector_leaf
+        ? std::min<size_t>(Ring::leaves * sizeof(LaneWord<Ring::q>), transform_bytes<Ring>)
+        : 0;
+
+}  // namespace ringfence::detail
+
+#define RINGFENCE_KERNELS "ringfence/ntt/kernels/transform.inl"
+#include "ringfence/arch/instantiate.inl"
+#define RINGFENCE_KERNELS "ringfence/ntt/kernels/leaves.inl"
+#include "ringfence/arch/instantiate.inl"
+
+namespace ringfence {
+
+/// The library's engine. Outputs come first, and may alias inputs of their type.
+template <class Ring, class BackendTag = backend::Auto>
+class NTT {
+  static_assert(detail::require_transform<Ring>());
+
+ public:
+  using Params = Ring;
+  using Backend = BackendTag;
+  using Poly = typename Ring::Poly;
+  using Spectrum = ringfence::Spectrum<Ring>;
+  /// Says whose fused operations these are: see `detail::offers_extras`.
+  using Self = NTT;
+
+  static void forward(Spectrum& out, const Poly& f) { forward_words(out.words(), f); }
+
+  static void inverse(Poly& out, const Spectrum& s) {
+    Workspace work(out);
+    run<detail::transform_bytes<Ring>>([&](auto isa) {
+      inverse_transform<Ring>(isa, out.data(), work.words(), s.words(), false);
+    });
+  }
+
+  /// The spectrum of the product.
+  static void pointwise(Spectrum& out, const Spectrum& a, const Spectrum& b) {
+    dot(out, Terms<Ring, 1>{&a}, Terms<Ring, 1>{&b});
+  }
+
+  /// The spectrum of Σ a[i]·b[i], from arrays of spectra or of pointers to them.
+  template <class A, class B, std::size_t K>
+  static void dot(Spectrum& out, const std::array<A, K>& a, const std::array<B, K>& b) {
+    Word* words = out.words();
+    run<detail::leaf_bytes<Ring>>([&](auto isa) {
+      multiply_leaves<Ring, true>(isa, words, detail::words_of(detail::addresses(a)),
+                                  detail::words_of(detail::addresses(b)));
+    });
+  }
+
+  /// The same sum as a polynomial, faster than `dot` and then `inverse`.
+  template <class A, class B, std::size_t K>
+  static void dot(Poly& out, const std::array<A, K>& a, const std::array<B, K>& b) {
+    Workspace work(out);
+    finish_product(out, work.words(), detail::words_of(detail::addresses(a)),
+                   detail::words_of(detail::addresses(b)));
+  }
+
+  static void multiply(Poly& out, const Poly& f, const Poly& g) {
+    constexpr bool on_heap = detail::belongs_on_heap((in_place ? 1 : 2) * sizeof(Words));
+    detail::Scratch<std::array<Words, in_place ? 1 : 2>, on_heap> spectra;
+    Word* g_hat = spectra->front().data();
+    Word* f_hat = in_place ? reinterpret_cast<Word*>(out.data()) : spectra->back().data();
+    forward_words(g_hat, g);  // first, since `out` may be `g`
+    forward_words(f_hat, f);
+    finish_product<1>(out, f_hat, {f_hat}, {g_hat});
+  }
+
+ private:
+  using Word = typename Spectrum::Word;
+  using Words = std::array<Word, Ring::n>;
+  /// Whether the memory of a polynomial can hold its spectrum. Kernels access it as bytes.
+  static constexpr bool in_place = sizeof(Word) == sizeof(typename Poly::Coefficient);
+
+  /// Room for the words of an inverse transform: its output's own memory, if that will do.
+  class Workspace {
+   public:
+    explicit Workspace(Poly& out) : out_(out) {}
+    Word* words() {
+      if constexpr (in_place) return reinterpret_cast<Word*>(out_.data());
+      if constexpr (!in_place) return own_->data();
+    }
+
+   private:
+    struct Nothing {};
+    Poly& out_;
+    std::conditional_t<in_place, Nothing, detail::Scratch<Words>> own_;
+  };
+
+  template <std::size_t MaxVectorBytes, class Kernel>
+  static void run(Kernel kernel) {
+    detail::dispatch<Backend, MaxVectorBytes>(kernel);
+  }
+
+  static void forward_words(Word* out, const Poly& f) {
+    run<detail::transform_bytes<Ring>>(
+        [&](auto isa) { forward_transform<Ring>(isa, out, f.data()); });
+  }
+
+  /// Scalar and vector code may differ in their radix, so it is left to the inverse transform only
+  /// if both steps are of one kind.
+  template <std::size_t K>
+  static void finish_product(Poly& out, Word* work, const std::array<const Word*, K>& a,
+                             const std::array<const Word*, K>& b) {
+    constexpr bool exact = detail::leaf_bytes<Ring> < 32 && detail::transform_bytes<Ring> >= 32;
+    run<detail::leaf_bytes<Ring>>([&](auto isa) { multiply_leaves<Ring, exact>(isa, work, a, b); });
+    run<detail::transform_bytes<Ring>>(
+        [&](auto isa) { inverse_transform<Ring>(isa, out.data(), work, work, !exact); });
+  }
+};
+
+}  // namespace ringfence

@@ -1,0 +1,74 @@
+// A computation of several steps on any engine, with one `Status` at its end.
+#pragma once
+
+#include "ringfence/ntt/engine.hpp"
+
+namespace ringfence::detail {
+
+/// A value in a pipeline that keeps nothing beside it.
+template <class T>
+struct Untracked {
+  T value;
+  void wipe() noexcept { ringfence::wipe(value); }
+};
+
+template <class Tracked, size_t K>
+auto values_of(const std::array<const Tracked*, K>& items) noexcept {
+  std::array<const decltype(Tracked::value)*, K> values;
+  for (size_t i = 0; i < K; ++i) values[i] = &items[i]->value;
+  return values;
+}
+
+/// Schemes and module products are written on this class, once. Its specialisation for `CheckedNTT`
+/// keeps a checksum beside each value, which is why a value has a beginning and an end:
+///
+///  - It begins as the output of a step, or with `adopt` once something else has written it.
+///  - It ends with `release`, after its last read. Until then nothing may be taken as verified.
+template <class E>
+class Pipeline {
+  using Calls = EngineCalls<E>;
+
+ public:
+  using Ring = typename E::Params;
+  using Poly = typename Ring::Poly;
+  using Coefficients = Untracked<Poly>;
+  using Transformed = Untracked<Spectrum<Ring>>;
+  static constexpr bool checked = false;
+
+  template <class Value>
+  void adopt(Value& /*value*/) {}
+  /// As `adopt`, for a value that must be the same element of the ring as `twin`.
+  template <class Value, class Twin>
+  void adopt_as(Value& /*value*/, const Twin& /*twin*/) {}
+  template <class Value>
+  void release(const Value& /*value*/) {}
+
+  void forward(Transformed& out, const Poly& f) { note(Calls::forward(out.value, f)); }
+  /// This consumes `f`, as `add` does.
+  void forward(Transformed& out, const Coefficients& f) { forward(out, f.value); }
+
+  /// Σ a[i]·b[i], into `Transformed` or `Coefficients`. `out` must not be one of the operands.
+  template <class Out, class A, class B, size_t K>
+  void dot(Out& out, const std::array<A, K>& a, const std::array<B, K>& b) {
+    note(Calls::dot(out.value, values_of(addresses(a)), values_of(addresses(b))));
+  }
+
+  /// These consume `other`, which needs no `release` for this use.
+  template <class Value>
+  void add(Value& sum, const Value& other) {
+    sum.value += other.value;
+  }
+  template <class Value>
+  void subtract(Value& sum, const Value& other) {
+    sum.value -= other.value;
+  }
+
+  Status status() const noexcept { return status_; }
+
+ private:
+  void note(Status status) noexcept { status_ = first_failure(status_, status); }
+
+  Status status_ = Status::ok;
+};
+
+}  // namespace ringfence::detail

@@ -1,0 +1,158 @@
+// `*` for polynomials, vectors and matrices, for every modulus, and the same on a chosen engine.
+#pragma once
+
+#include "ringfence/ntt/crt.hpp"
+#include "ringfence/ring/module.hpp"
+
+namespace ringfence {
+namespace detail {
+
+/// Whether q splits the ring finely enough for its own transform to beat helper primes.
+template <class P>
+inline constexpr bool has_fast_transform =
+    P::q > 2 && is_prime(P::q) && RingOf<P>::layers > 0 &&
+    RingOf<P>::leaf_degree <= max_vector_leaf;
+
+template <class P, size_t K>
+using DefaultPipeline =
+    std::conditional_t<has_fast_transform<P>, Pipeline<NTT<RingOf<P>>>, CrtPipeline<P, K>>;
+
+/// out(i, j) = Σ a(i, k)·b(k, j), with each operand transformed once. All of `b` is read before
+/// anything is written, and row i of `a` before row i of `out`, so `out` may be either.
+template <class Steps, size_t Rows, size_t K, size_t Columns>
+Status matrix_product(auto out, auto a, auto b) {
+  struct Work {
+    std::array<std::array<typename Steps::Transformed, K>, Columns> columns;
+    std::array<typename Steps::Transformed, K> row;
+    typename Steps::Coefficients entry;
+  };
+  Scratch<Work> work;
+  Steps steps;
+  for (size_t j = 0; j < Columns; ++j) {
+    for (size_t k = 0; k < K; ++k) steps.forward(work->columns[j][k], b(k, j));
+  }
+  for (size_t i = 0; i < Rows; ++i) {
+    for (size_t k = 0; k < K; ++k) steps.forward(work->row[k], a(i, k));
+    for (size_t j = 0; j < Columns; ++j) {
+      steps.dot(work->entry, work->row, work->columns[j]);
+      out(i, j) = work->entry.value;
+      steps.release(work->entry);
+    }
+    for (const auto& value : work->row) steps.release(value);
+  }
+  for (const auto& column : work->columns) {
+    for (const auto& value : column) steps.release(value);
+  }
+  return steps.status();
+}
+
+// Polynomials, vectors and matrices, each seen as a matrix.
+constexpr auto as_entry(auto& f) {
+  return [&f](size_t, size_t) -> auto& { return f; };
+}
+constexpr auto as_row(auto& v) {
+  return [&v](size_t, size_t j) -> auto& { return v[j]; };
+}
+constexpr auto as_column(auto& v) {
+  return [&v](size_t i, size_t) -> auto& { return v[i]; };
+}
+constexpr auto as_matrix(auto& m) {
+  return [&m](size_t i, size_t j) -> auto& { return m[i][j]; };
+}
+
+template <class E>
+using PolyOf = typename E::Params::Poly;
+
+}  // namespace detail
+
+/// By the ring's own transform where q allows, and by helper primes where it does not.
+template <std::size_t N, std::uint64_t Q, Shape S>
+Poly<N, Q, S> operator*(const Poly<N, Q, S>& f, const Poly<N, Q, S>& g) {
+  using namespace detail;
+  using P = Poly<N, Q, S>;
+  P h;
+  if constexpr (has_fast_transform<P>) {
+    NTT<RingOf<P>>::multiply(h, f, g);
+  } else {
+    (void)matrix_product<CrtPipeline<P, 1>, 1, 1, 1>(as_entry(h), as_entry(f), as_entry(g));
+  }
+  return h;
+}
+
+template <std::size_t N, std::uint64_t Q, Shape S>
+Poly<N, Q, S>& operator*=(Poly<N, Q, S>& f, const Poly<N, Q, S>& g) {
+  return f = f * g;
+}
+
+/// Σ a[i]·b[i].
+template <std::size_t N, std::uint64_t Q, Shape S, std::size_t K>
+Poly<N, Q, S> dot(const PolyVector<Poly<N, Q, S>, K>& a, const PolyVector<Poly<N, Q, S>, K>& b) {
+  using namespace detail;
+  Poly<N, Q, S> h;
+  (void)matrix_product<DefaultPipeline<decltype(h), K>, 1, K, 1>(as_entry(h), as_row(a),
+                                                                 as_column(b));
+  return h;
+}
+
+/// Each entry times one polynomial.
+template <std::size_t N, std::uint64_t Q, Shape S, std::size_t K>
+auto operator*(const Poly<N, Q, S>& f, const PolyVector<Poly<N, Q, S>, K>& v) {
+  using namespace detail;
+  PolyVector<Poly<N, Q, S>, K> result;
+  (void)matrix_product<DefaultPipeline<Poly<N, Q, S>, 1>, K, 1, 1>(as_column(result), as_column(v),
+                                                                   as_entry(f));
+  return result;
+}
+template <std::size_t N, std::uint64_t Q, Shape S, std::size_t K>
+auto operator*(const PolyVector<Poly<N, Q, S>, K>& v, const Poly<N, Q, S>& f) {
+  return f * v;
+}
+
+template <std::size_t N, std::uint64_t Q, Shape S, std::size_t Rows, std::size_t K>
+auto operator*(const PolyMatrix<Poly<N, Q, S>, Rows, K>& a, const PolyVector<Poly<N, Q, S>, K>& v) {
+  using namespace detail;
+  PolyVector<Poly<N, Q, S>, Rows> result;
+  (void)matrix_product<DefaultPipeline<Poly<N, Q, S>, K>, Rows, K, 1>(as_column(result),
+                                                                      as_matrix(a), as_column(v));
+  return result;
+}
+
+template <class P, std::size_t Rows, std::size_t K, std::size_t Columns>
+auto operator*(const PolyMatrix<P, Rows, K>& a, const PolyMatrix<P, K, Columns>& b) {
+  using namespace detail;
+  PolyMatrix<P, Rows, Columns> result;
+  (void)matrix_product<DefaultPipeline<P, K>, Rows, K, Columns>(as_matrix(result), as_matrix(a),
+                                                                as_matrix(b));
+  return result;
+}
+
+// The same products on engine `E`, checked if that is a `CheckedNTT`.
+
+template <Engine E, std::size_t K>
+Status dot(detail::PolyOf<E>& out, const PolyVector<detail::PolyOf<E>, K>& a,
+           const PolyVector<detail::PolyOf<E>, K>& b) {
+  using namespace detail;
+  return wipe_unless_ok(
+      matrix_product<Pipeline<E>, 1, K, 1>(as_entry(out), as_row(a), as_column(b)), out);
+}
+
+template <Engine E, std::size_t Rows, std::size_t K>
+Status multiply(PolyVector<detail::PolyOf<E>, Rows>& out,
+                const PolyMatrix<detail::PolyOf<E>, Rows, K>& a,
+                const PolyVector<detail::PolyOf<E>, K>& v) {
+  using namespace detail;
+  return wipe_unless_ok(
+      matrix_product<Pipeline<E>, Rows, K, 1>(as_column(out), as_matrix(a), as_column(v)), out);
+}
+
+template <Engine E, std::size_t Rows, std::size_t K, std::size_t Columns>
+Status multiply(PolyMatrix<detail::PolyOf<E>, Rows, Columns>& out,
+                const PolyMatrix<detail::PolyOf<E>, Rows, K>& a,
+                const PolyMatrix<detail::PolyOf<E>, K, Columns>& b) {
+  using namespace detail;
+  return wipe_unless_ok(
+      matrix_product<Pipeline<E>, Rows, K, Columns>(as_matrix(out), as_matrix(a), as_matrix(b)),
+      out);
+}
+
+}  // namespace ringfence

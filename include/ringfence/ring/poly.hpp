@@ -1,0 +1,141 @@
+// Polynomials as values. Their product is in ntt/product.hpp.
+#pragma once
+
+#include <initializer_list>
+#include <ranges>
+
+#include "ringfence/arch/primitives.hpp"
+#include "ringfence/core/storage.hpp"
+#include "ringfence/ring/primes.hpp"
+#include "ringfence/ring/zq.hpp"
+
+#define RINGFENCE_KERNELS "ringfence/ring/kernels/add.inl"
+#include "ringfence/arch/instantiate.inl"
+
+namespace ringfence {
+namespace detail {
+
+/// The largest power of two that divides `x`.
+constexpr size_t even_part(size_t x) noexcept { return x & (~x + 1); }
+
+template <class T, u64 Q>
+concept ResidueSource = std::integral<std::remove_cvref_t<T>> ||
+                        std::same_as<std::remove_cvref_t<T>, Zq<Q>>;
+
+}  // namespace detail
+
+/// An element of Z_Q[X] modulo the polynomial of degree `N` that `S` names. It starts as zero.
+template <std::size_t N, std::uint64_t Q, Shape S = Shape::negacyclic>
+class Poly {
+  static_assert(S == Shape::trinomial || (N >= 2 && std::has_single_bit(N)),
+                "N must be a power of two, at least 2; for N = 3*2^k use the trinomial ring.");
+  static_assert(S != Shape::trinomial || (N >= 6 && N == 3 * detail::even_part(N)),
+                "The trinomial ring needs N = 3*2^k with k >= 1, such as 768.");
+  static_assert(detail::even_part(N) <= (1U << 17), "N is too large: the limit is 2^17.");
+  static_assert(detail::hosted || N <= 4096, "On bare metal N must be at most 4096.");
+
+ public:
+  using Coefficient = Zq<Q>;
+  using value_type = Coefficient;
+  using iterator = Coefficient*;
+  using const_iterator = const Coefficient*;
+  static constexpr std::size_t n = N;
+  static constexpr std::uint64_t q = Q;
+  static constexpr Shape shape = S;
+
+  constexpr Poly() = default;
+
+  /// From integers or residues, lowest degree first. Missing coefficients are zero. Terms of degree
+  /// N and above are reduced by the ring's polynomial, just as integers are reduced by q.
+  template <std::input_iterator Iterator, std::sentinel_for<Iterator> End>
+    requires detail::ResidueSource<std::iter_value_t<Iterator>, Q>
+  constexpr Poly(Iterator first, End last) {
+    for (std::size_t degree = 0; first != last; ++first, ++degree) {
+      add_term(degree, Coefficient(static_cast<std::iter_value_t<Iterator>>(*first)));
+    }
+  }
+  template <std::ranges::input_range Range>
+    requires(!std::derived_from<std::remove_cvref_t<Range>, Poly> &&
+             detail::ResidueSource<std::ranges::range_value_t<Range>, Q>)
+  constexpr explicit Poly(Range&& range) : Poly(std::ranges::begin(range), std::ranges::end(range)) {}
+  constexpr Poly(std::initializer_list<Coefficient> list) : Poly(list.begin(), list.end()) {}
+
+  static constexpr std::size_t size() noexcept { return N; }
+  constexpr Coefficient* data() { return storage_.data(); }
+  constexpr const Coefficient* data() const { return storage_.data(); }
+  constexpr Coefficient& operator[](std::size_t i) { return data()[i]; }
+  constexpr const Coefficient& operator[](std::size_t i) const { return data()[i]; }
+  constexpr iterator begin() { return data(); }
+  constexpr iterator end() { return data() + N; }
+  constexpr const_iterator begin() const { return data(); }
+  constexpr const_iterator end() const { return data() + N; }
+
+  /// Adds c·X^degree, for any degree. The degree is public.
+  constexpr void add_term(std::size_t degree, Coefficient c) {
+    if constexpr (S == Shape::trinomial) {
+      // X^(3N/2) = -1 and X^N = X^(N/2) - 1.
+      if (degree / (3 * N / 2) % 2 != 0) c = -c;
+      degree %= 3 * N / 2;
+      if (degree >= N) {
+        (*this)[degree - N / 2] += c;
+        c = -c;
+      }
+    } else if constexpr (S == Shape::negacyclic) {
+      if (degree / N % 2 != 0) c = -c;
+    }
+    (*this)[degree % N] += c;
+  }
+
+  constexpr Poly& operator+=(const Poly& other) { return combine<false>(other); }
+  constexpr Poly& operator-=(const Poly& other) { return combine<true>(other); }
+  constexpr Poly& operator*=(Coefficient scalar) {
+    for (Coefficient& c : *this) c *= scalar;
+    return *this;
+  }
+
+  friend constexpr Poly operator+(Poly f, const Poly& g) { return std::move(f += g); }
+  friend constexpr Poly operator-(Poly f, const Poly& g) { return std::move(f -= g); }
+  friend constexpr Poly operator-(const Poly& f) { return Poly{} - f; }
+  friend constexpr Poly operator*(Poly f, Coefficient scalar) { return std::move(f *= scalar); }
+  friend constexpr Poly operator*(Coefficient scalar, Poly f) { return std::move(f *= scalar); }
+
+  /// Reads every coefficient, wherever the first difference is.
+  friend constexpr bool operator==(const Poly& f, const Poly& g) {
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < N; ++i) {
+      bits = detail::opaque(bits | (std::uint64_t{f[i].value()} ^ g[i].value()));
+    }
+    return bits == 0;
+  }
+
+ private:
+  template <bool Subtract>
+  constexpr Poly& combine(const Poly& other) {
+    if (std::is_constant_evaluated()) {
+      for (std::size_t i = 0; i < N; ++i) (*this)[i] += Subtract ? -other[i] : other[i];
+    } else {
+      Coefficient* out = data();
+      detail::dispatch<backend::Auto, detail::even_part(N) * sizeof(Coefficient)>(
+          [&](auto isa) { add_residues<Q, N, Subtract>(isa, out, out, other.data()); });
+    }
+    return *this;
+  }
+
+  detail::Storage<Coefficient, N> storage_;
+};
+
+/// The product by its definition, in N^2 steps: the reference for every faster one.
+template <std::size_t N, std::uint64_t Q, Shape S>
+constexpr Poly<N, Q, S> schoolbook(const Poly<N, Q, S>& f, const Poly<N, Q, S>& g) {
+  Poly<N, Q, S> product;
+  for (std::size_t degree = 0; degree < 2 * N - 1; ++degree) {
+    Zq<Q> sum;
+    for (std::size_t i = degree < N ? 0 : degree - N + 1; i < N && i <= degree; ++i) {
+      sum += f[i] * g[degree - i];
+    }
+    product.add_term(degree, sum);
+  }
+  return product;
+}
+
+}  // namespace ringfence

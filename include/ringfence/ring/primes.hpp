@@ -1,0 +1,184 @@
+// Primes and roots of unity, at compile time or at run time. Their arguments are public: these
+// functions branch and divide.
+#pragma once
+
+#include <bit>
+#include <initializer_list>
+
+#include "ringfence/core/wide.hpp"
+
+namespace ringfence {
+
+/// The polynomial that a ring is taken modulo.
+enum class Shape {
+  negacyclic,  ///< X^N + 1
+  cyclic,      ///< X^N - 1
+  trinomial,   ///< X^N - X^(N/2) + 1
+};
+
+namespace detail {
+
+/// Arithmetic mod an odd number that is known only at run time. Values are in Montgomery's form.
+class OddModulus {
+ public:
+  constexpr explicit OddModulus(u64 modulus) noexcept
+      : modulus_(modulus), inverse_(inverse_mod_2_64(modulus)), one_((0 - modulus) % modulus) {
+    for (int i = 0; i < 64; ++i) {
+      square_ = square_ >= modulus - square_ ? square_ - (modulus - square_) : 2 * square_;
+    }
+  }
+
+  constexpr u64 one() const noexcept { return one_; }
+  constexpr u64 enter(u64 x) const noexcept { return multiply(x % modulus_, square_); }
+  constexpr u64 leave(u64 x) const noexcept { return multiply(x, 1); }
+
+  /// a·b / 2^64. With one factor in Montgomery's form and one plain, the result is plain.
+  constexpr u64 multiply(u64 a, u64 b) const noexcept {
+    const u64 high = multiply_wide(a, b).high;
+    const u64 correction = multiply_wide(a * b * inverse_, modulus_).high;
+    return high - correction + (high < correction ? modulus_ : 0);
+  }
+
+  constexpr u64 power(u64 base, u64 exponent) const noexcept {
+    u64 result = one_;
+    for (; exponent != 0; exponent /= 2, base = multiply(base, base)) {
+      if (exponent % 2 != 0) result = multiply(result, base);
+    }
+    return result;
+  }
+
+ private:
+  u64 modulus_;
+  u64 inverse_;
+  u64 one_;
+  u64 square_ = one_;
+};
+
+/// The distinct prime factors of a number that are at most `limit`, and what is left without them.
+struct SmallFactors {
+  constexpr SmallFactors(u64 number, u64 limit) noexcept : rest(number) {
+    for (u64 p = 2; p <= limit && p <= rest / p; p += 1 + p % 2) {
+      if (rest % p == 0) take(p);
+    }
+    if (rest > 1 && rest <= limit) take(rest);
+  }
+  constexpr const u64* begin() const noexcept { return primes; }
+  constexpr const u64* end() const noexcept { return primes + count; }
+
+  u64 primes[16]{};
+  size_t count = 0;
+  u64 rest;
+
+ private:
+  constexpr void take(u64 prime) noexcept {
+    primes[count++] = prime;
+    while (rest % prime == 0) rest /= prime;
+  }
+};
+
+/// The order of the root that a transform of so many layers needs.
+constexpr u64 root_order(Shape shape, size_t layers) noexcept {
+  return u64{shape == Shape::cyclic ? 1U : shape == Shape::negacyclic ? 2U : 3U} << layers;
+}
+
+/// The layers of a complete transform.
+constexpr size_t complete_layers(size_t n) noexcept {
+  return n == 0 ? 0 : static_cast<size_t>(std::countr_zero(n));
+}
+
+}  // namespace detail
+
+/// Exact for every 64-bit number: these twelve bases leave Miller–Rabin no liar below 2^64.
+constexpr bool is_prime(std::uint64_t n) noexcept {
+  constexpr std::uint64_t bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+  if (n < 2) return false;
+  for (const std::uint64_t base : bases) {
+    if (n % base == 0) return n == base;
+  }
+  const detail::OddModulus field(n);
+  const int twos = std::countr_zero(n - 1);
+  for (const std::uint64_t base : bases) {
+    std::uint64_t x = field.power(field.enter(base), (n - 1) >> twos);
+    if (x == field.one()) continue;
+    for (int i = 1; i < twos && x != n - field.one(); ++i) x = field.multiply(x, x);
+    if (x != n - field.one()) return false;
+  }
+  return true;
+}
+
+/// The smallest prime, not below `at_least`, with which a ring of degree `n` has a complete
+/// transform: q = 1 mod 2n in the negacyclic ring, and mod n in the others. 0 if none is below 2^62.
+constexpr std::uint64_t smallest_ntt_prime(std::size_t n, Shape shape = Shape::negacyclic,
+                                           std::uint64_t at_least = 3) noexcept {
+  constexpr std::uint64_t limit = std::uint64_t{1} << 62;
+  if (n < 2 || n >= limit || at_least >= limit) return 0;
+  const std::uint64_t step = std::uint64_t{n} * (shape == Shape::negacyclic ? 2 : 1);
+  const std::uint64_t start = at_least < 3 ? step : (at_least - 2) / step * step + step;
+  for (std::uint64_t q = start + 1; q < limit; q += step) {
+    if (is_prime(q)) return q;
+  }
+  return 0;
+}
+
+/// The largest prime of exactly `bits` bits with which a ring of degree `n` has a complete
+/// transform. 0 if there is none, or if `bits` is over 62.
+constexpr std::uint64_t largest_ntt_prime(std::size_t n, int bits,
+                                          Shape shape = Shape::negacyclic) noexcept {
+  if (bits < 2 || bits > 62 || n < 2 || n >= (std::uint64_t{1} << bits)) return 0;
+  const std::uint64_t step = std::uint64_t{n} * (shape == Shape::negacyclic ? 2 : 1);
+  const std::uint64_t lowest = std::uint64_t{1} << (bits - 1);
+  for (std::uint64_t q = (2 * lowest - 2) / step * step + 1; q >= lowest; q -= step) {
+    if (is_prime(q)) return q;
+  }
+  return 0;
+}
+
+/// g^((q-1)/order) for the smallest g that makes this a root of exactly that order mod the prime q.
+/// 0 if q is not prime or the order does not divide q - 1.
+constexpr std::uint64_t root_of_unity(std::uint64_t order, std::uint64_t q) noexcept {
+  if (order == 0 || !is_prime(q) || (q - 1) % order != 0) return 0;
+  if (order == 1) return 1;
+  const detail::OddModulus field(q);
+  const detail::SmallFactors factors(order, order);
+  for (std::uint64_t g = 2;; ++g) {
+    const std::uint64_t root = field.power(field.enter(g), (q - 1) / order);
+    bool exact = true;
+    for (const std::uint64_t p : factors) {
+      exact = exact && field.power(root, order / p) != field.one();
+    }
+    if (exact) return field.leave(root);
+  }
+}
+
+/// The smallest root of exactly that order mod the prime q, or 0. It takes about `order` steps.
+constexpr std::uint64_t smallest_root_of_unity(std::uint64_t order, std::uint64_t q) noexcept {
+  std::uint64_t smallest = root_of_unity(order, q);
+  if (smallest <= 1) return smallest;
+  const detail::OddModulus field(q);
+  const detail::SmallFactors factors(order, order);
+  const std::uint64_t stride = 2 - order % 2;
+  const std::uint64_t step = field.power(field.enter(smallest), stride);
+  for (std::uint64_t exponent = 1, x = smallest; exponent < order; exponent += stride) {
+    if (x < smallest) {
+      bool coprime = true;
+      for (const std::uint64_t p : factors) coprime = coprime && exponent % p != 0;
+      if (coprime) smallest = x;
+    }
+    x = field.multiply(x, step);
+  }
+  return smallest;
+}
+
+/// Whether `root` has exactly that order mod the odd prime q.
+constexpr bool has_order(std::uint64_t root, std::uint64_t order, std::uint64_t q) noexcept {
+  if (q < 3 || q % 2 == 0 || order == 0) return false;
+  const detail::OddModulus field(q);
+  const std::uint64_t x = field.enter(root);
+  bool exact = field.power(x, order) == field.one();
+  for (const std::uint64_t p : detail::SmallFactors(order, order)) {
+    exact = exact && field.power(x, order / p) != field.one();
+  }
+  return exact;
+}
+
+}  // namespace ringfence

@@ -1,0 +1,277 @@
+// ML-DSA and HashML-DSA (FIPS 204).
+#pragma once
+
+#include "ringfence/schemes/ml_dsa/sign.hpp"
+#include "ringfence/schemes/ml_dsa/verify.hpp"
+
+namespace ringfence {
+
+/// How a scheme trades memory for time.
+namespace memory {
+/// Expands the whole matrix once per call, on the stack.
+struct Fast {};
+}  // namespace memory
+
+namespace detail::ml_dsa {
+
+template <class Set, class Transformed>
+struct PreparedSecret {
+  SigningKey<Set, Transformed> spectra;
+  ByteArray<Set::SecretFormat::size> encoding;
+};
+
+template <class T, class... Allowed>
+concept OneOf = (std::same_as<T, Allowed> || ...);
+
+/// A random source, or `deterministic`.
+template <class T>
+concept Coins = RandomSource<T> || std::same_as<std::remove_cvref_t<T>, Deterministic>;
+
+}  // namespace detail::ml_dsa
+
+/// ML-DSA-44, -65 or -87 on engine `E`. After a failure, a call's outputs are wiped.
+///
+/// Signing and verifying take ordinary or prepared keys. Signing draws 32 bytes from `random`,
+/// which may be `deterministic` instead.
+template <int Name, class E = NTT<MlDsaRing>, class Memory = memory::Fast>
+class MlDsa {
+  static_assert(std::same_as<typename E::Params, MlDsaRing>,
+                "ML-DSA needs an engine whose Params is MlDsaRing.");
+  static_assert(std::same_as<Memory, memory::Fast>, "Unknown memory policy: use memory::Fast.");
+  using Set = detail::ml_dsa::Parameters<Name>;
+  using Sk = typename Set::SecretFormat;
+  using Signer = detail::ml_dsa::Signer<Set, E>;
+  using Verifier = detail::ml_dsa::Verifier<Set, E>;
+  using Message = detail::ml_dsa::Message;
+  using Transformed = typename detail::Pipeline<E>::Transformed;
+  using Access = detail::KeyAccess;
+  static constexpr std::size_t signature_size = Set::SignatureFormat::size;
+
+ public:
+  using PublicKey = BasicPublicKey<typename Set::PublicFormat>;
+  using SecretKey = BasicSecretKey<Sk>;
+  using PreparedPublicKey = PreparedKey<detail::ml_dsa::VerifyingKey<Set, Transformed>, false>;
+  using PreparedSecretKey = PreparedKey<detail::ml_dsa::PreparedSecret<Set, Transformed>, true>;
+  using Signature = std::array<std::uint8_t, signature_size>;
+
+  template <class Key>
+  static constexpr bool signs = detail::ml_dsa::OneOf<Key, SecretKey, PreparedSecretKey>;
+  template <class Key>
+  static constexpr bool verifies = detail::ml_dsa::OneOf<Key, PublicKey, PreparedPublicKey>;
+
+  /// A message that arrives in pieces, in constant memory: `start`, `absorb` each piece, and then
+  /// pass the stream to `sign` or `verify` with a key of the same pair.
+  class Stream {
+   public:
+    template <class Key>
+      requires signs<Key> || verifies<Key>
+    Status start(ByteView context, const Key& key) {
+      Message empty({}, context);
+      hash_.reset();
+      status_ = key.is_set() ? empty.status() : Status::key_not_set;
+      if (status_ == Status::ok) hash_.absorb(empty.prefix(hash_of(key)));
+      return status_;
+    }
+
+    Stream& absorb(ByteView piece) noexcept {
+      hash_.absorb(piece);
+      return *this;
+    }
+
+    /// The representative of all that was absorbed so far, for `ExternalMu`.
+    Status mu(std::span<std::uint8_t, 64> out) const noexcept {
+      auto last = hash_;
+      last.squeeze(out);
+      return wipe_unless_ok(status_, out);
+    }
+
+   private:
+    Shake<256, typename detail::KeccakOf<E>::Type> hash_;
+    Status status_ = Status::not_started;
+  };
+
+  /// ML-DSA.KeyGen (Algorithm 1). Draws ξ.
+  template <RandomSource Random>
+  static Status generate(PublicKey& pk, SecretKey& sk, Random&& random) {
+    return detail::generate_from_seed<MlDsa>(pk, sk, random);
+  }
+
+  /// ML-DSA.KeyGen_internal (Algorithm 6), from the 32 bytes ξ.
+  static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
+    const Status seeded = detail::set_seed(sk, seed);
+    if (seeded != Status::ok) return Access::conclude(detail::refusal(seeded), pk, sk);
+    detail::ml_dsa::KeyGenerator<Set, E> generator;
+    return Access::conclude(
+        generator.generate(Access::content(pk), Access::content(sk).encoding, sk.seed()), pk, sk);
+  }
+
+  /// Gives `invalid_key` if the parts of `sk` do not belong together.
+  static Status public_key(PublicKey& pk, const SecretKey& sk) {
+    if (!sk.is_set()) return Access::conclude(Status::key_not_set, pk);
+    detail::ml_dsa::KeyGenerator<Set, E> generator;
+    return Access::conclude(generator.recover(Access::content(pk), sk.bytes()), pk);
+  }
+
+  static Status prepare(PreparedPublicKey& prepared, const PublicKey& pk) {
+    if (!pk.is_set()) return Access::conclude(Status::key_not_set, prepared);
+    auto& key = Access::content(prepared);
+    Verifier verifier;
+    verifier.finish_expanding(key, verifier.start_expanding(key, pk.bytes()));
+    verifier.release(key.t1);
+    return Access::conclude(verifier.steps.status(), prepared);
+  }
+
+  static Status prepare(PreparedSecretKey& prepared, const SecretKey& sk) {
+    if (!sk.is_set()) return Access::conclude(Status::key_not_set, prepared);
+    auto& key = Access::content(prepared);
+    Signer signer;
+    signer.finish_expanding(key.spectra, sk.bytes(), signer.start_expanding(key.spectra, sk.bytes()));
+    signer.release(key.spectra.s);
+    detail::copy_bytes(key.encoding, sk.bytes());
+    return Access::conclude(signer.steps.status(), prepared);
+  }
+
+  /// ML-DSA.Sign (Algorithm 2).
+  template <class Key, detail::ml_dsa::Coins Random>
+    requires signs<Key>
+  static Status sign(MutableBytes signature, ByteView message, ByteView context, const Key& sk,
+                     Random&& random) {
+    return sign_message(signature, Message(message, context), sk, random);
+  }
+
+  /// HashML-DSA.Sign (Algorithm 4).
+  template <std::same_as<Prehash> Digest, class Key, detail::ml_dsa::Coins Random>
+    requires signs<Key>
+  static Status sign(MutableBytes signature, const Digest& digest, ByteView context, const Key& sk,
+                     Random&& random) {
+    return sign_message(signature, Message(digest, context), sk, random);
+  }
+
+  template <class Key, detail::ml_dsa::Coins Random>
+    requires signs<Key>
+  static Status sign(MutableBytes signature, ExternalMu mu, const Key& sk, Random&& random) {
+    return sign_message(signature, Message(mu), sk, random);
+  }
+
+  template <class Key, detail::ml_dsa::Coins Random>
+    requires signs<Key>
+  static Status sign(MutableBytes signature, const Stream& stream, const Key& sk, Random&& random) {
+    detail::ml_dsa::Mu mu;
+    const Status status = stream.mu(mu);
+    if (status != Status::ok) return wipe_unless_ok(detail::refusal(status), signature);
+    return sign(signature, ExternalMu(mu), sk, random);
+  }
+
+  /// ML-DSA.Verify (Algorithm 3). Only `Status::ok` means that the signature is valid.
+  template <class Key>
+    requires verifies<Key>
+  static Status verify(ByteView signature, ByteView message, ByteView context, const Key& pk) {
+    return verify_message(signature, Message(message, context), pk);
+  }
+
+  /// HashML-DSA.Verify (Algorithm 5).
+  template <std::same_as<Prehash> Digest, class Key>
+    requires verifies<Key>
+  static Status verify(ByteView signature, const Digest& digest, ByteView context, const Key& pk) {
+    return verify_message(signature, Message(digest, context), pk);
+  }
+
+  template <class Key>
+    requires verifies<Key>
+  static Status verify(ByteView signature, ExternalMu mu, const Key& pk) {
+    return verify_message(signature, Message(mu), pk);
+  }
+
+  template <class Key>
+    requires verifies<Key>
+  static Status verify(ByteView signature, const Stream& stream, const Key& pk) {
+    detail::ml_dsa::Mu mu;
+    const Status status = stream.mu(mu);
+    if (status != Status::ok) return detail::refusal(status);
+    return verify(signature, ExternalMu(mu), pk);
+  }
+
+ private:
+  using SignatureOut = std::span<std::uint8_t, signature_size>;
+
+  /// tr, the hash of the public key, from a key of any kind.
+  template <class Key>
+  static detail::ByteArray<64> hash_of(const Key& key) {
+    detail::ByteArray<64> tr;
+    const auto& content = Access::content(key);
+    if constexpr (std::same_as<Key, PublicKey>) {
+      Shake<256, typename detail::KeccakOf<E>::Type>::hash(tr, content);
+    } else if constexpr (std::same_as<Key, PreparedPublicKey>) {
+      tr = content.tr;
+    } else {
+      detail::copy_bytes(tr, Sk::tr(std::span(content.encoding)));
+    }
+    return tr;
+  }
+
+  static Status usable(Bytes signature, const Message& message, const auto& key) {
+    if (!key.is_set()) return Status::key_not_set;
+    return first_failure(message.status(),
+                         signature.size() == signature_size ? Status::ok : Status::wrong_length);
+  }
+
+  template <class Random>
+  static Status sign_message(MutableBytes signature, Message message, const auto& sk,
+                             Random& random) {
+    Secret<detail::ByteArray<32>> rnd;
+    Status status = usable(signature, message, sk);
+    if constexpr (RandomSource<Random>) {
+      if (status == Status::ok) status = draw(*rnd, random);
+    }
+    if (status == Status::ok) {
+      status = sign_internal(signature.first<signature_size>(), message, sk, *rnd);
+    }
+    return wipe_unless_ok(status, signature);
+  }
+
+  static Status sign_internal(SignatureOut sigma, Message& message, const SecretKey& sk, Bytes rnd) {
+    Signer signer;
+    detail::Scratch<typename Signer::Expanded, false> key;
+    const auto matrix = signer.start_expanding(*key, sk.bytes());
+    const Status status = signer.sign(sigma, sk.bytes(), message, rnd, [&]() -> const auto& {
+      signer.finish_expanding(*key, sk.bytes(), matrix);
+      return *key;
+    });
+    wipe(key->s);
+    return status;
+  }
+
+  static Status sign_internal(SignatureOut sigma, Message& message, const PreparedSecretKey& sk,
+                              Bytes rnd) {
+    Signer signer;
+    const auto& key = Access::content(sk);
+    return signer.sign(sigma, key.encoding, message, rnd, [&]() -> const auto& { return key.spectra; });
+  }
+
+  template <class Key>
+  static Status verify_message(Bytes signature, Message message, const Key& pk) {
+    const Status status = usable(signature, message, pk);
+    if (status != Status::ok) return detail::refusal(status);
+    Verifier verifier;
+    if constexpr (std::same_as<Key, PublicKey>) {
+      detail::Scratch<typename Verifier::Expanded, false> key;
+      const auto matrix = verifier.start_expanding(*key, pk.bytes());
+      return verifier.verify(signature, message, *key,
+                             [&] { verifier.finish_expanding(*key, matrix); });
+    } else {
+      return verifier.verify(signature, message, Access::content(pk), [] {});
+    }
+  }
+};
+
+using MlDsa44 = MlDsa<44>;
+using MlDsa65 = MlDsa<65>;
+using MlDsa87 = MlDsa<87>;
+
+namespace checked {
+using MlDsa44 = MlDsa<44, CheckedNTT<NTT<MlDsaRing>>>;
+using MlDsa65 = MlDsa<65, CheckedNTT<NTT<MlDsaRing>>>;
+using MlDsa87 = MlDsa<87, CheckedNTT<NTT<MlDsaRing>>>;
+}  // namespace checked
+
+}  // namespace ringfence

@@ -1,0 +1,241 @@
+// ML-KEM (FIPS 203).
+#pragma once
+
+#include "ringfence/schemes/ml_kem/k_pke.hpp"
+
+namespace ringfence {
+namespace detail::ml_kem {
+
+template <class Transformed, size_t K>
+struct PreparedPublic {
+  EncryptionKey<Transformed, K> encryption;
+  ByteArray<32> h;
+};
+
+template <class Transformed, size_t K>
+struct PreparedSecret {
+  PreparedPublic<Transformed, K> ek;
+  std::array<Transformed, K> s;
+  ByteArray<32> z;
+};
+
+/// Gives `out` the key K' only if the ciphertexts are equal, and else the rejection key.
+///
+/// It compares twice and selects twice, each time from the rejection key. Whichever instruction a
+/// fault skips, one of the two still rejects.
+template <size_t Size>
+RINGFENCE_NOINLINE void select_key(ByteArray<32>& out, const ByteArray<32>& accepted,
+                                   const ByteArray<32>& rejected, const u8* c, const u8* again) {
+  SecretScratch<ByteArray<32>> first;
+  *first = rejected;
+  touch(&*first);
+  select(*first, zero_mask(difference(c, again, Size)), accepted, *afresh(&rejected));
+  select(out, zero_mask(difference(c, again, Size)), *afresh(&*first), *afresh(&rejected));
+}
+
+}  // namespace detail::ml_kem
+
+/// ML-KEM-512, -768 or -1024 on engine `E`. After a failure, a call's outputs are wiped.
+template <int Size, class E = NTT<MlKemRing>>
+class MlKem {
+  static_assert(std::same_as<typename E::Params, MlKemRing>,
+                "ML-KEM needs an engine whose Params is MlKemRing.");
+  using Set = detail::ml_kem::Parameters<Size>;
+  using Pke = detail::ml_kem::KPke<Set, E>;
+  using Dk = typename Set::SecretFormat;
+  using Transformed = typename detail::Pipeline<E>::Transformed;
+  using Access = detail::KeyAccess;
+  using Hash = detail::ByteArray<32>;
+
+ public:
+  using PublicKey = BasicPublicKey<typename Set::PublicFormat>;
+  using SecretKey = BasicSecretKey<Dk>;
+  using PreparedPublicKey = PreparedKey<detail::ml_kem::PreparedPublic<Transformed, Set::k>, false>;
+  using PreparedSecretKey = PreparedKey<detail::ml_kem::PreparedSecret<Transformed, Set::k>, true>;
+  using Ciphertext = std::array<std::uint8_t, Set::ciphertext_size>;
+  using SharedSecret = ringfence::SharedSecret;
+
+  /// ML-KEM.KeyGen (Algorithm 19). Draws d, then z.
+  template <RandomSource Random>
+  static Status generate(PublicKey& pk, SecretKey& sk, Random&& random) {
+    return detail::generate_from_seed<MlKem>(pk, sk, random);
+  }
+
+  /// ML-KEM.KeyGen_internal (Algorithm 16), from the 64 bytes d ‖ z.
+  static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
+    using namespace detail;
+    const Status seeded = set_seed(sk, seed);
+    if (seeded != Status::ok) return Access::conclude(refusal(seeded), pk, sk);
+    const std::span ek = Access::content(pk);
+    const std::span dk = Access::content(sk).encoding;
+    Pke pke;
+    pke.generate(ek, Dk::s(dk), part<32>(sk.seed(), 0));
+    copy_bytes(Dk::ek(dk), ek);
+    pke.hashes.run(hash_job(sha3_kind<256>, Dk::h(dk), ek));
+    copy_bytes(Dk::z(dk), part<32>(sk.seed(), 1));
+    return Access::conclude(pke.steps.status(), pk, sk);
+  }
+
+  static Status public_key(PublicKey& pk, const SecretKey& sk) {
+    detail::copy_bytes(Access::content(pk), Dk::ek(sk.bytes()));
+    return Access::conclude(sk.is_set() ? Status::ok : Status::key_not_set, pk);
+  }
+
+  static Status prepare(PreparedPublicKey& prepared, const PublicKey& pk) {
+    if (!pk.is_set()) return Access::conclude(Status::key_not_set, prepared);
+    auto& key = Access::content(prepared);
+    Pke pke;
+    const auto h = pke.hashes.add(detail::hash_job(detail::sha3_kind<256>, key.h, pk.bytes()));
+    pke.finish_expanding(key.encryption, pk.bytes(), pke.start_expanding(key.encryption, pk.bytes()));
+    pke.hashes.finish(h);
+    pke.release(key.encryption.t);
+    return Access::conclude(pke.steps.status(), prepared);
+  }
+
+  static Status prepare(PreparedSecretKey& prepared, const SecretKey& sk) {
+    if (!sk.is_set()) return Access::conclude(Status::key_not_set, prepared);
+    auto& key = Access::content(prepared);
+    const auto ek = Dk::ek(sk.bytes());
+    Pke pke;
+    pke.finish_expanding(key.ek.encryption, ek, pke.start_expanding(key.ek.encryption, ek));
+    pke.decode_vector(key.s, Dk::s(sk.bytes()));
+    detail::copy_bytes(key.ek.h, Dk::h(sk.bytes()));
+    detail::copy_bytes(key.z, Dk::z(sk.bytes()));
+    pke.release(key.s);
+    return Access::conclude(pke.steps.status(), prepared);
+  }
+
+  /// ML-KEM.Encaps (Algorithm 20), with an ordinary or a prepared key. Draws m.
+  template <class Key, RandomSource Random>
+    requires std::same_as<Key, PublicKey> || std::same_as<Key, PreparedPublicKey>
+  static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret, const Key& pk,
+                            Random&& random) {
+    detail::SecretScratch<Hash> m;
+    Status status = usable(ciphertext, pk);
+    if (status == Status::ok) status = draw(*m, random);
+    if (status == Status::ok) {
+      status = encapsulate_internal(ciphertext.first<Set::ciphertext_size>(), secret, pk, *m);
+    }
+    return wipe_unless_ok(status, ciphertext, secret);
+  }
+
+  /// ML-KEM.Decaps (Algorithm 21), with an ordinary or a prepared key. An invalid ciphertext of
+  /// the right length gives `ok` and a secret that its sender cannot know.
+  template <class Key>
+    requires std::same_as<Key, SecretKey> || std::same_as<Key, PreparedSecretKey>
+  static Status decapsulate(SharedSecret& secret, ByteView ciphertext, const Key& sk) {
+    Status status = usable(ciphertext, sk);
+    if (status == Status::ok) {
+      status = decapsulate_internal(secret, ciphertext.first<Set::ciphertext_size>(), sk);
+    }
+    return wipe_unless_ok(status, secret);
+  }
+
+ private:
+  using CiphertextOut = std::span<std::uint8_t, Set::ciphertext_size>;
+  using CiphertextIn = detail::FixedBytes<Set::ciphertext_size>;
+  using Expanded = typename Pke::Expanded;
+
+  static Status usable(Bytes ciphertext, const auto& key) {
+    if (!key.is_set()) return Status::key_not_set;
+    return ciphertext.size() == Set::ciphertext_size ? Status::ok : Status::wrong_length;
+  }
+
+  // The two algorithms take the encryption key from a function, and call it as late as they can.
+  // An ordinary key's matrix is meanwhile expanded in the lanes that their own hashes leave free.
+
+  /// ML-KEM.Encaps_internal (Algorithm 17), which is also lines 6 and 8 of decapsulation.
+  static void derive_and_encrypt(Pke& pke, CiphertextOut c, Hash& key, const Hash& m, Bytes h,
+                                 auto encryption_key) {
+    using namespace detail;
+    struct Work {
+      ByteArray<64> key_and_seed;
+      typename Pke::Coins coins;
+    };
+    SecretScratch<Work> work;
+    pke.hashes.run(hash_job(sha3_kind<512>, work->key_and_seed, m, h));
+    copy_bytes(key, part<32>(work->key_and_seed, 0));
+    pke.derive_coins(work->coins, part<32>(work->key_and_seed, 1));
+    pke.encrypt(c, encryption_key(), m, work->coins);
+  }
+
+  /// ML-KEM.Decaps_internal (Algorithm 18). `start` queues what `encryption_key` will wait for.
+  static Status decrypt_and_compare(Pke& pke, SharedSecret& secret, CiphertextIn c,
+                                    const typename Pke::Vector& s, Bytes h, Bytes z, auto start) {
+    using namespace detail;
+    struct Work {
+      Hash m, accepted, rejected;
+      Ciphertext again;
+    };
+    SecretScratch<Work> work;
+    auto& [m, accepted, rejected, again] = *work;
+    const auto rejection = pke.hashes.add(hash_job(shake256_kind, rejected, z, c));
+    pke.decrypt(m, s, c);
+    derive_and_encrypt(pke, again, accepted, m, h, start());
+    pke.hashes.finish(rejection);
+    ml_kem::select_key<Set::ciphertext_size>(Access::secret(secret), accepted, rejected, c.data(),
+                                             again.data());
+    return pke.steps.status();
+  }
+
+  /// Queues the expansion of `ek` into `room`, and returns the function that completes it.
+  static auto expanding(Pke& pke, Expanded& room, detail::FixedBytes<PublicKey::size> ek) {
+    return [&pke, &room, ek, matrix = pke.start_expanding(room, ek)]() -> const Expanded& {
+      pke.finish_expanding(room, ek, matrix);
+      return room;
+    };
+  }
+  static auto ready(const Expanded& key) {
+    return [&key]() -> const Expanded& { return key; };
+  }
+
+  static Status encapsulate_internal(CiphertextOut c, SharedSecret& secret, const PublicKey& pk,
+                                     const Hash& m) {
+    Pke pke;
+    detail::Scratch<Expanded> room;
+    Hash h;
+    const auto hashed = pke.hashes.add(detail::hash_job(detail::sha3_kind<256>, h, pk.bytes()));
+    const auto key = expanding(pke, *room, pk.bytes());
+    pke.hashes.finish(hashed);
+    derive_and_encrypt(pke, c, Access::secret(secret), m, h, key);
+    return pke.steps.status();
+  }
+
+  static Status encapsulate_internal(CiphertextOut c, SharedSecret& secret,
+                                     const PreparedPublicKey& pk, const Hash& m) {
+    Pke pke;
+    const auto& key = Access::content(pk);
+    derive_and_encrypt(pke, c, Access::secret(secret), m, key.h, ready(key.encryption));
+    return pke.steps.status();
+  }
+
+  static Status decapsulate_internal(SharedSecret& secret, CiphertextIn c, const SecretKey& sk) {
+    Pke pke;
+    detail::Scratch<Expanded> room;
+    detail::SecretScratch<typename Pke::Vector> s;
+    const auto dk = sk.bytes();
+    pke.decode_vector(*s, Dk::s(dk));
+    return decrypt_and_compare(pke, secret, c, *s, Dk::h(dk), Dk::z(dk),
+                               [&] { return expanding(pke, *room, Dk::ek(dk)); });
+  }
+
+  static Status decapsulate_internal(SharedSecret& secret, CiphertextIn c,
+                                     const PreparedSecretKey& sk) {
+    Pke pke;
+    const auto& key = Access::content(sk);
+    return decrypt_and_compare(pke, secret, c, key.s, key.ek.h, key.z,
+                               [&] { return ready(key.ek.encryption); });
+  }
+};
+
+using MlKem512 = MlKem<512>;
+using MlKem768 = MlKem<768>;
+using MlKem1024 = MlKem<1024>;
+
+namespace checked {
+using MlKem512 = MlKem<512, CheckedNTT<NTT<MlKemRing>>>;
+using MlKem768 = MlKem<768, CheckedNTT<NTT<MlKemRing>>>;
+using MlKem1024 = MlKem<1024, CheckedNTT<NTT<MlKemRing>>>;
+}  // namespace checked
+
+}  // namespace ringfence

@@ -1,0 +1,119 @@
+// Moving bytes into and out of a Keccak state.
+#pragma once
+
+#include "ringfence/core/wipe.hpp"
+#include "ringfence/symmetric/keccak.hpp"
+
+namespace ringfence::detail {
+
+/// A function of FIPS 202: its block size in bytes, and its domain bits with the first of padding.
+struct SpongeKind {
+  u8 rate;
+  u8 suffix;
+};
+
+inline constexpr SpongeKind shake128_kind{168, 0x1F};
+inline constexpr SpongeKind shake256_kind{136, 0x1F};
+template <size_t Bits>
+inline constexpr SpongeKind sha3_kind{200 - Bits / 4, 0x06};
+
+/// One state among `Stride` interleaved ones, seen as 200 bytes on a machine of either byte order.
+template <size_t Stride>
+struct StateBytes {
+  void clear() const noexcept {
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < 25; ++i) words[i * Stride] = 0;
+  }
+
+  void add(size_t at, u8 byte) const noexcept { word(at) ^= u64{byte} << (8 * (at % 8)); }
+
+  void add(size_t at, Bytes in) const noexcept {
+    const u8* next = in.data();
+    const size_t end = at + in.size();
+    for (; at < end && at % 8 != 0; ++at) add(at, *next++);
+    for (; at + 8 <= end; at += 8, next += 8) word(at) ^= load64<std::endian::little>(next);
+    for (; at < end; ++at) add(at, *next++);
+  }
+
+  /// Ends the message after `at` bytes of its last block.
+  void pad(size_t at, SpongeKind kind) const noexcept {
+    add(at, kind.suffix);
+    add(kind.rate - size_t{1}, 0x80);
+  }
+
+  void read(size_t at, MutableBytes out) const noexcept {
+    u8* next = out.data();
+    const size_t end = at + out.size();
+    for (; at < end && at % 8 != 0; ++at) *next++ = byte(at);
+    for (; at + 8 <= end; at += 8, next += 8) store64<std::endian::little>(next, word(at));
+    for (; at < end; ++at) *next++ = byte(at);
+  }
+
+  u64& word(size_t at) const noexcept { return words[at / 8 * Stride]; }
+  u8 byte(size_t at) const noexcept { return static_cast<u8>(word(at) >> (8 * (at % 8))); }
+
+  u64* words;
+};
+
+/// An incremental sponge. It wipes itself, and a copy goes on independently.
+template <SpongeKind Kind, class Permutation>
+class Sponge {
+ public:
+  static constexpr size_t rate = Kind.rate;
+
+  constexpr Sponge() noexcept = default;
+  Sponge(const Sponge&) noexcept = default;
+  Sponge& operator=(const Sponge&) noexcept = default;
+  ~Sponge() { reset(); }
+
+  /// Appends to the message. After `squeeze` it goes on from the present state, so the next output
+  /// depends on all input so far; but that is no function of FIPS 202.
+  Sponge& absorb(ByteView message) noexcept {
+    if (squeezing_) permute();
+    squeezing_ = false;
+    for (Bytes rest = message; !rest.empty();) {
+      const size_t count = std::min<size_t>(rest.size(), rate - position_);
+      bytes().add(position_, rest.first(count));
+      rest = rest.subspan(count);
+      position_ += count;
+      if (position_ == rate) permute();
+    }
+    return *this;
+  }
+
+  /// Ends the message if need be, and gives the next bytes of output.
+  void squeeze(MutableBytes out) noexcept {
+    if (!squeezing_) {
+      bytes().pad(position_, Kind);
+      position_ = rate;
+      squeezing_ = true;
+    }
+    while (!out.empty()) {
+      if (position_ == rate) permute();
+      const size_t count = std::min<size_t>(out.size(), rate - position_);
+      bytes().read(position_, out.first(count));
+      out = out.subspan(count);
+      position_ += count;
+    }
+  }
+
+  /// Starts again with an empty message.
+  void reset() noexcept {
+    wipe(state_);
+    position_ = 0;
+    squeezing_ = false;
+  }
+
+ private:
+  StateBytes<1> bytes() noexcept { return {state_.data()}; }
+  void permute() noexcept {
+    Permutation::permute(state_);
+    position_ = 0;
+  }
+
+  KeccakStates<1> state_{};
+  size_t position_ = 0;
+  bool squeezing_ = false;
+};
+
+}  // namespace ringfence::detail
