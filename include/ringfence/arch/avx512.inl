@@ -1,4 +1,7 @@
 // The primitives that AVX-512 provides in its own way. `avx2.inl` has the same ones.
+//
+// Some intrinsics take a full mask, which costs nothing: g++ 12 warns of an undefined operand
+// inside their unmasked forms.
 
 template <class V>
 RINGFENCE_INLINE __m512i raw(V x) {
@@ -31,11 +34,11 @@ RINGFENCE_INLINE Vec<u32> add_pair_products(Vec<u32> sum, Vec<i16> a, Vec<i16> b
 /// The products of the low halves of 64-bit lanes, read as signed or as unsigned.
 template <class A, class B>
 RINGFENCE_INLINE Vec<i64> multiply_even(A a, B b) {
-  return as<i64>(_mm512_mul_epi32(raw(a), raw(b)));
+  return as<i64>(_mm512_maskz_mul_epi32(0xFF, raw(a), raw(b)));
 }
 template <class A, class B>
 RINGFENCE_INLINE Vec<u64> multiply_even_unsigned(A a, B b) {
-  return as<u64>(_mm512_mul_epu32(raw(a), raw(b)));
+  return as<u64>(_mm512_maskz_mul_epu32(0xFF, raw(a), raw(b)));
 }
 
 /// The high halves of the lanes of `even` and of `odd`, interleaved.
@@ -81,7 +84,7 @@ RINGFENCE_INLINE Vec<i64> to_integer(Vec<double> x) { return as<i64>(_mm512_cvtt
 
 template <int Count>
 RINGFENCE_INLINE Vec<u64> rotate_left(Vec<u64> x) {
-  return Count == 0 ? x : as<u64>(_mm512_rol_epi64(raw(x), Count));
+  return Count == 0 ? x : as<u64>(_mm512_maskz_rol_epi64(0xFF, raw(x), Count));
 }
 
 /// a ^ b ^ c and a ^ (~b & c).
@@ -101,8 +104,8 @@ RINGFENCE_INLINE Vec<Lane> load_widened(const void* from) {
     static_assert(2 * sizeof(Stored) == sizeof(Lane));
     const __m256i half = _mm256_loadu_si256(static_cast<const __m256i*>(from));
     if constexpr (sizeof(Lane) == 2) return as<Lane>(_mm512_cvtepu8_epi16(half));
-    if constexpr (sizeof(Lane) == 4) return as<Lane>(_mm512_cvtepu16_epi32(half));
-    if constexpr (sizeof(Lane) == 8) return as<Lane>(_mm512_cvtepu32_epi64(half));
+    if constexpr (sizeof(Lane) == 4) return as<Lane>(_mm512_maskz_cvtepu16_epi32(0xFFFF, half));
+    if constexpr (sizeof(Lane) == 8) return as<Lane>(_mm512_maskz_cvtepu32_epi64(0xFF, half));
   }
 }
 
@@ -113,9 +116,9 @@ RINGFENCE_INLINE void store_narrowed(void* to, V x) {
     store(to, x);
   } else {
     static_assert(2 * sizeof(Stored) == sizeof(LaneOf<V>));
-    if constexpr (sizeof(Stored) == 1) store(to, _mm512_cvtepi16_epi8(raw(x)));
-    if constexpr (sizeof(Stored) == 2) store(to, _mm512_cvtepi32_epi16(raw(x)));
-    if constexpr (sizeof(Stored) == 4) store(to, _mm512_cvtepi64_epi32(raw(x)));
+    if constexpr (sizeof(Stored) == 1) store(to, _mm512_maskz_cvtepi16_epi8(0xFFFF'FFFF, raw(x)));
+    if constexpr (sizeof(Stored) == 2) store(to, _mm512_maskz_cvtepi32_epi16(0xFFFF, raw(x)));
+    if constexpr (sizeof(Stored) == 4) store(to, _mm512_maskz_cvtepi64_epi32(0xFF, raw(x)));
   }
 }
 
@@ -192,10 +195,12 @@ RINGFENCE_INLINE Vec<T> spread(const T* table) {
   if constexpr (size == 4) return as<T>(splat(load_as<i32>(from)));
   if constexpr (size == 8) return as<T>(splat(load_as<i64>(from)));
   if constexpr (size == 16) {
-    return as<T>(_mm512_broadcast_i32x4(_mm_loadu_si128(static_cast<const __m128i*>(from))));
+    return as<T>(
+        _mm512_maskz_broadcast_i32x4(0xFFFF, _mm_loadu_si128(static_cast<const __m128i*>(from))));
   }
   if constexpr (size == 32) {
-    return as<T>(_mm512_broadcast_i64x4(_mm256_loadu_si256(static_cast<const __m256i*>(from))));
+    return as<T>(
+        _mm512_maskz_broadcast_i64x4(0xFF, _mm256_loadu_si256(static_cast<const __m256i*>(from))));
   }
   if constexpr (size == 64) return load<T>(from);
 }

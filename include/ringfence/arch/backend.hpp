@@ -65,11 +65,12 @@ struct Isa {
 template <class Backend, size_t MaxVectorBytes = 64, class Kernel>
 RINGFENCE_INLINE decltype(auto) dispatch(Kernel&& kernel) {
 #if RINGFENCE_X86
-  if constexpr (Backend::level >= Level::avx512 && MaxVectorBytes >= 64) {
-    if (cpu_level() >= Level::avx512) return kernel(avx512::Isa{});
-  }
   if constexpr (Backend::level >= Level::avx2 && MaxVectorBytes >= 32) {
-    if (cpu_level() >= Level::avx2) return kernel(avx2::Isa{});
+    const Level level = cpu_level();
+    if constexpr (Backend::level >= Level::avx512 && MaxVectorBytes >= 64) {
+      if (level == Level::avx512) return kernel(avx512::Isa{});
+    }
+    if (level != Level::portable) return kernel(avx2::Isa{});
   }
 #endif
   return kernel(portable::Isa{});

@@ -28,9 +28,9 @@ constexpr bool has_bits(u32 word) noexcept {
 
 /// Asks for exactly the extensions that the regions of `instantiate.inl` enable.
 constexpr Level level_of(const CpuReport& cpu) noexcept {
-  const bool avx2 = has_bits<12, 23, 27, 28>(cpu.leaf1_ecx) &&  // FMA, POPCNT, OSXSAVE, AVX
-                    has_bits<3, 5, 8>(cpu.leaf7_ebx) &&         // BMI1, AVX2, BMI2
-                    has_bits<1, 2>(cpu.saved_state);            // XMM, YMM
+  const bool avx2 = has_bits<12, 23, 27, 28>(cpu.leaf1_ecx) &&    // FMA, POPCNT, OSXSAVE, AVX
+                    has_bits<3, 5, 8>(cpu.leaf7_ebx) &&           // BMI1, AVX2, BMI2
+                    has_bits<1, 2>(cpu.saved_state);              // XMM, YMM
   const bool avx512 = has_bits<16, 17, 30, 31>(cpu.leaf7_ebx) &&  // F, DQ, BW, VL
                       has_bits<1, 11>(cpu.leaf7_ecx) &&           // VBMI, VNNI
                       has_bits<5, 6, 7>(cpu.saved_state);         // masks, ZMM
@@ -38,7 +38,10 @@ constexpr Level level_of(const CpuReport& cpu) noexcept {
 }
 
 #if RINGFENCE_X86
-RINGFENCE_NOINLINE inline CpuReport ask_cpu() noexcept {
+/// One more than the level, or 0 until the first call. Threads that race here store the same value.
+inline int known_level = 0;
+
+[[gnu::cold]] RINGFENCE_NOINLINE inline Level ask_cpu() noexcept {
   CpuReport cpu;
   u32 a = 0;
   u32 b = 0;
@@ -46,12 +49,14 @@ RINGFENCE_NOINLINE inline CpuReport ask_cpu() noexcept {
   __get_cpuid(1, &a, &b, &cpu.leaf1_ecx, &d);
   __get_cpuid_count(7, 0, &a, &cpu.leaf7_ebx, &cpu.leaf7_ecx, &d);
   if (has_bits<27>(cpu.leaf1_ecx)) asm volatile("xgetbv" : "=a"(cpu.saved_state), "=d"(d) : "c"(0));
-  return cpu;
+  const Level level = level_of(cpu);
+  __atomic_store_n(&known_level, static_cast<int>(level) + 1, __ATOMIC_RELAXED);
+  return level;
 }
 
-inline Level cpu_level() noexcept {
-  static const Level level = level_of(ask_cpu());
-  return level;
+RINGFENCE_INLINE Level cpu_level() noexcept {
+  const int known = __atomic_load_n(&known_level, __ATOMIC_RELAXED);
+  return known != 0 ? static_cast<Level>(known - 1) : ask_cpu();
 }
 #else
 constexpr Level cpu_level() noexcept { return Level::portable; }

@@ -23,10 +23,6 @@ namespace ringfence::detail::portable {
 #pragma clang attribute push(__attribute__((target("avx2,fma,bmi,bmi2,popcnt"))), \
                              apply_to = function)
 #else
-#pragma GCC diagnostic push
-// g++ 12 reports the deliberately undefined operands inside its own intrinsics.
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #pragma GCC push_options
 #pragma GCC target("avx2,fma,bmi,bmi2,popcnt")
 #endif
@@ -68,7 +64,6 @@ namespace ringfence::detail::avx512 {
 #pragma clang attribute pop
 #else
 #pragma GCC pop_options
-#pragma GCC diagnostic pop
 #endif
 
 #endif  // RINGFENCE_X86

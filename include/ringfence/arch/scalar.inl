@@ -66,7 +66,9 @@ struct RangeTest {
     const Bits above = static_cast<Bits>(x) - static_cast<Bits>(Lowest);
     signs |= (~span & above) | (~(span ^ above) & (span - above));
   }
-  RINGFENCE_INLINE u32 violated() const { return static_cast<u32>(signs >> (8 * sizeof(Bits) - 1)); }
+  RINGFENCE_INLINE u32 violated() const {
+    return static_cast<u32>(signs >> (8 * sizeof(Bits) - 1));
+  }
 
   Bits signs;
 };

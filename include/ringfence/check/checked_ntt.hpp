@@ -156,19 +156,13 @@ class CheckedNTT : public detail::InheritKeccak<E> {
   template <class Out, class In>
     requires is_spectrum<Out> && is_poly<In>
   static Status forward(Out& out, const In& f) {
-    Steps steps;
-    const Secret<Checksum> sum = checksum_of(f);
-    steps.note(Calls::forward(bare(out), bare(f)));
-    return conclude(steps, out, *sum);
+    return transform(out, f, [&] { return Calls::forward(bare(out), bare(f)); });
   }
 
   template <class Out, class In>
     requires is_poly<Out> && is_spectrum<In>
   static Status inverse(Out& out, const In& s) {
-    Steps steps;
-    const Secret<Checksum> sum = checksum_of(s);
-    steps.note(Calls::inverse(bare(out), bare(s)));
-    return conclude(steps, out, *sum);
+    return transform(out, s, [&] { return Calls::inverse(bare(out), bare(s)); });
   }
 
   template <class Out, class A, class B>
@@ -264,6 +258,34 @@ class CheckedNTT : public detail::InheritKeccak<E> {
     Terms<Params, K> terms;
     Secret<std::array<Checksum, K>> sums;
   };
+
+  /// Either transform, which must leave the checksum as it is.
+  template <class Out, class In, class Call>
+  static Status transform(Out& out, const In& in, Call call) {
+    using namespace detail;
+    // Where no checksum is wanted afterwards, vectors have a shorter way to compare the two.
+    constexpr bool shorter = Points == 1 && !is_carried<Out> && !is_carried<In> &&
+                             sums_exactly<Params> && !belongs_on_heap(Params::n * 4);
+    return dispatch<Backend, (shorter ? transform_bytes<Params> : 0)>([&](auto isa) {
+      if constexpr (decltype(isa)::vector_bytes > 0) {
+        Status engine = Status::fault_detected;
+        const u32 flaws =
+            sums_differ_across<Params>(isa, summands(out), summands(in), [&] { engine = call(); });
+        const Status checks = verdict<Status::fault_detected>(flaws, flaws);
+        return wipe_unless_ok(first_failure(engine, checks), out);
+      } else {
+        return transform_and_compare(out, in, call);
+      }
+    });
+  }
+
+  template <class Out, class In, class Call>
+  RINGFENCE_NOINLINE static Status transform_and_compare(Out& out, const In& in, Call call) {
+    Steps steps;
+    const Secret<Checksum> sum = checksum_of(in);
+    steps.note(call());
+    return conclude(steps, out, *sum);
+  }
 
   template <class Out>
   static Status conclude(Steps& steps, Out& out, const Checksum& expected) {

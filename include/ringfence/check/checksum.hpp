@@ -4,6 +4,37 @@
 #include "ringfence/check/weights.hpp"
 #include "ringfence/ntt/ntt.hpp"
 
+namespace ringfence::detail {
+
+/// Sums are stored plus this, so that zeroed memory is not the checksum of zero.
+inline constexpr u32 checksum_bias = 1;
+
+/// The words of type `T` that a checksum weighs: a polynomial's or a spectrum's.
+template <class Ring, class T>
+struct Summand {
+  static constexpr bool spectral = std::is_same_v<T, LaneWord<Ring::q>>;
+  static constexpr Weighing weighing = spectral ? Weighing::spectrum : Weighing::coefficients;
+  static constexpr u64 largest = spectral ? spectrum_bound<Ring::q> : Ring::q - 1;
+  static constexpr i64 lowest = spectral ? -static_cast<i64>(largest) : 0;
+};
+
+template <size_t N, u64 Q, Shape S>
+auto* summands(const Poly<N, Q, S>& f) {
+  return f.data();
+}
+template <class Ring>
+auto* summands(const Spectrum<Ring>& s) {
+  return s.words();
+}
+
+/// Whether exact_sums.inl takes a ring: its leaves and lanes, and totals below 2^63.
+template <class Ring>
+inline constexpr bool sums_exactly = Ring::leaf_degree <= 2 && sizeof(LaneWord<Ring::q>) <= 4 &&
+                                     scaled(4 * Ring::q, Ring::q* Ring::n, 63) == 1;
+
+}  // namespace ringfence::detail
+
+#define RINGFENCE_VECTOR_KERNELS "ringfence/check/kernels/exact_sums.inl"
 #define RINGFENCE_KERNELS "ringfence/check/kernels/sums.inl"
 #include "ringfence/arch/instantiate.inl"
 
@@ -35,7 +66,7 @@ class Checksum {
   /// outside its range gets one that matches nothing.
   template <class Backend = backend::Auto, bool Ranged = false, class Value>
   void compute(const Value& value) {
-    const auto* values = detail::afresh(entries(value));
+    const auto* values = detail::afresh(detail::summands(value));
     fill<Backend, sum_bytes>([&]<std::size_t point>(auto isa, Z* out) {
       return weighted_sums<Ring, point, Ranged>(isa, out, values);
     });
@@ -72,8 +103,8 @@ class Checksum {
   friend std::uint32_t mismatch(const Checksum& a, const Checksum& b) {
     std::uint64_t bits = (a.seal_ ^ sealed) | (b.seal_ ^ sealed);
     for (std::size_t i = 0; i < size(); ++i) {
-      bits = detail::opaque(bits | (std::uint64_t{a.sums_.data()[i].value()} ^
-                                    b.sums_.data()[i].value()));
+      bits = detail::opaque(bits |
+                            (std::uint64_t{a.sums_.data()[i].value()} ^ b.sums_.data()[i].value()));
     }
     return detail::fold_to_32(bits);
   }
@@ -85,15 +116,11 @@ class Checksum {
 
  private:
   static constexpr std::uint32_t sealed = 0xC3A5'5A3C;
-  /// Sums are stored plus this, so that zeroed memory is not the checksum of zero.
-  static constexpr Z bias = 1;
+  static constexpr Z bias = detail::checksum_bias;
   /// A vector must hold at least a leaf, or a third of one in the trinomial ring.
   static constexpr std::size_t sum_bytes =
       detail::even_part(d) * sizeof(detail::LaneWord<Ring::q>) <= 32 ? detail::transform_bytes<Ring>
                                                                      : 0;
-
-  static const Z* entries(const typename Ring::Poly& f) { return f.data(); }
-  static const auto* entries(const Spectrum<Ring>& s) { return s.words(); }
 
   template <class Backend, std::size_t MaxVectorBytes, std::size_t Point = 0, class Kernel>
   RINGFENCE_INLINE void fill(Kernel kernel, std::uint32_t anomalies = 0) {
@@ -101,7 +128,6 @@ class Checksum {
       Z* out = sums_.data() + d * Point;
       anomalies |= detail::dispatch<Backend, MaxVectorBytes>(
           [&](auto isa) { return kernel.template operator()<Point>(isa, out); });
-      for (std::size_t k = 0; k < d; ++k) out[k] += bias;
       fill<Backend, MaxVectorBytes, Point + 1>(kernel, anomalies);
     } else {
       seal_ = sealed & detail::zero_mask(anomalies);

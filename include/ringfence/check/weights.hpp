@@ -17,7 +17,9 @@ enum class Weighing {
 };
 
 /// Weight j, times 2^RadixBits and centred, stands `Repeat` times from entry Repeat·j on.
-template <class Ring, size_t Point, Weighing What, size_t Repeat, int RadixBits>
+/// `Paired` exchanges the middle two of every four entries.
+template <class Ring, size_t Point, Weighing What, size_t Repeat, int RadixBits,
+          bool Paired = false>
 struct Weights {
   using Z = Zq<Ring::q>;
   using Word = LaneWord<Ring::q>;
@@ -37,6 +39,7 @@ struct Weights {
       const auto word = static_cast<Word>(weight.centered());
       for (size_t k = 0; k < Repeat; ++k) words[Repeat * j + k] = word;
     }
+    for (size_t i = 0; Paired && i + 4 <= size; i += 4) std::swap(words[i + 1], words[i + 2]);
   }
 
   alignas(alignment_for<Word>(sizeof(Word) * size)) Word words[size];
@@ -71,9 +74,11 @@ struct Weights {
 };
 
 /// The words of a table, which the compiler must really read: it may not fold them into the code.
-template <class Ring, size_t Point, Weighing What, size_t Repeat, int RadixBits>
+template <class Ring, size_t Point, Weighing What, size_t Repeat, int RadixBits,
+          bool Paired = false>
 RINGFENCE_INLINE const LaneWord<Ring::q>* weights() noexcept {
-  return opaque(&table_for<Weights<Ring, Point, What, Repeat, RadixBits>, Ring::n>().words[0]);
+  return opaque(
+      &table_for<Weights<Ring, Point, What, Repeat, RadixBits, Paired>, Ring::n>().words[0]);
 }
 
 /// No weight is zero. A table that reads as zeros would make every sum zero and every check pass.

@@ -33,7 +33,15 @@
 #define RINGFENCE_INLINE inline
 #define RINGFENCE_UNROLL
 #endif
+#if defined(__OPTIMIZE__) && RINGFENCE_HOSTED
+#define RINGFENCE_UNROLL_BY_4 _Pragma("GCC unroll 4")
+#else
+#define RINGFENCE_UNROLL_BY_4
+#endif
+#define RINGFENCE_KEEP_LOOP _Pragma("GCC unroll 1")
 #define RINGFENCE_NOINLINE [[gnu::noinline]]
+/// A kernel's entry point. It is compiled once, not into each caller beside its vector twins.
+#define RINGFENCE_KERNEL RINGFENCE_NOINLINE
 
 namespace ringfence::detail {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <type_traits>
 #include <utility>
 
 #include "ringfence/core/config.hpp"
@@ -22,6 +23,11 @@ constexpr size_t alignment_for(size_t bytes) noexcept {
 template <class T, size_t N, bool OnHeap = belongs_on_heap(sizeof(T) * N)>
 class Storage {
  public:
+  constexpr Storage() {
+    // g++ 12 cannot read an element of a constant that was left to the braces below.
+    if (std::is_constant_evaluated()) std::fill_n(items_, N, T{});
+  }
+
   constexpr T* data() noexcept { return items_; }
   constexpr const T* data() const noexcept { return items_; }
 

@@ -74,7 +74,8 @@ struct EngineCalls {
       Status status = status_of([&] { return E::pointwise(out, *a[0], *b[0]); });
       for (size_t i = 1; i < K; ++i) {
         Secret<Spectrum> term;
-        status = first_failure(status, status_of([&] { return E::pointwise(*term, *a[i], *b[i]); }));
+        status =
+            first_failure(status, status_of([&] { return E::pointwise(*term, *a[i], *b[i]); }));
         out += *term;
       }
       return status;

@@ -10,8 +10,8 @@ namespace detail {
 /// Whether q splits the ring finely enough for its own transform to beat helper primes.
 template <class P>
 inline constexpr bool has_fast_transform =
-    P::q > 2 && is_prime(P::q) && RingOf<P>::layers > 0 &&
-    RingOf<P>::leaf_degree <= max_vector_leaf;
+    P::q > 2 &&
+    is_prime(P::q) && RingOf<P>::layers > 0 && RingOf<P>::leaf_degree <= max_vector_leaf;
 
 template <class P, size_t K>
 using DefaultPipeline =

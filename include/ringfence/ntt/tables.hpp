@@ -48,8 +48,8 @@ class NodeConstants {
     current_ = power(exponent(level, 0));
     for (size_t bit = 0; bit + skip < level; ++bit) {
       const size_t j = size_t{1} << bit;
-      steps_[bit] = power(Ring::root_order + exponent(level, j << skip) -
-                          exponent(level, (j - 1) << skip));
+      steps_[bit] =
+          power(Ring::root_order + exponent(level, j << skip) - exponent(level, (j - 1) << skip));
     }
   }
 
@@ -102,7 +102,8 @@ struct Twiddles : Multipliers<Model, Ring::leaves> {
   constexpr void fill() noexcept {
     for (size_t layer = 0; layer < Ring::layers; ++layer) {
       NodeConstants<Ring> constants(layer + 1, true, Inverse);
-      for (size_t i = size_t{1} << layer; i < size_t{2} << layer; ++i) this->set(i, constants.next());
+      for (size_t i = size_t{1} << layer; i < size_t{2} << layer; ++i)
+        this->set(i, constants.next());
     }
     if constexpr (Ring::shape == Shape::trinomial) {
       this->set(0, 1 - NodeConstants<Ring>(1, true, Inverse).next());

@@ -11,10 +11,10 @@ namespace ringfence::detail {
 
 /// The smallest unsigned word that holds `Largest`.
 template <u64 Largest>
-using WordFor = std::conditional_t<
-    (Largest >> 8) == 0, u8,
-    std::conditional_t<(Largest >> 16) == 0, u16,
-                       std::conditional_t<(Largest >> 32) == 0, u32, u64>>>;
+using WordFor =
+    std::conditional_t<(Largest >> 8) == 0, u8,
+                       std::conditional_t<(Largest >> 16) == 0, u16,
+                                          std::conditional_t<(Largest >> 32) == 0, u32, u64>>>;
 
 template <u64 q>
 struct Modular {
@@ -54,8 +54,8 @@ struct Modular {
       constexpr int bits = std::bit_width(q);
       constexpr u64 reciprocal = divide_power_of_two(bits + 62, q);
       const Wide128 product = multiply_wide(a, b);
-      return correct(
-          correct(product.low - multiply_wide(shift_right(product, bits - 2), reciprocal).high * q));
+      return correct(correct(product.low -
+                             multiply_wide(shift_right(product, bits - 2), reciprocal).high * q));
     }
   }
 };

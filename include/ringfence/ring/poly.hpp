@@ -19,8 +19,8 @@ namespace detail {
 constexpr size_t even_part(size_t x) noexcept { return x & (~x + 1); }
 
 template <class T, u64 Q>
-concept ResidueSource = std::integral<std::remove_cvref_t<T>> ||
-                        std::same_as<std::remove_cvref_t<T>, Zq<Q>>;
+concept ResidueSource =
+    std::integral<std::remove_cvref_t<T>> || std::same_as<std::remove_cvref_t<T>, Zq<Q>>;
 
 }  // namespace detail
 
@@ -57,7 +57,8 @@ class Poly {
   template <std::ranges::input_range Range>
     requires(!std::derived_from<std::remove_cvref_t<Range>, Poly> &&
              detail::ResidueSource<std::ranges::range_value_t<Range>, Q>)
-  constexpr explicit Poly(Range&& range) : Poly(std::ranges::begin(range), std::ranges::end(range)) {}
+  constexpr explicit Poly(Range&& range)
+      : Poly(std::ranges::begin(range), std::ranges::end(range)) {}
   constexpr Poly(std::initializer_list<Coefficient> list) : Poly(list.begin(), list.end()) {}
 
   static constexpr std::size_t size() noexcept { return N; }
@@ -86,18 +87,30 @@ class Poly {
     (*this)[degree % N] += c;
   }
 
-  constexpr Poly& operator+=(const Poly& other) { return combine<false>(other); }
-  constexpr Poly& operator-=(const Poly& other) { return combine<true>(other); }
+  constexpr Poly& operator+=(const Poly& other) { return assign_sum<false>(*this, other); }
+  constexpr Poly& operator-=(const Poly& other) { return assign_sum<true>(*this, other); }
   constexpr Poly& operator*=(Coefficient scalar) {
     for (Coefficient& c : *this) c *= scalar;
     return *this;
   }
 
-  friend constexpr Poly operator+(Poly f, const Poly& g) { return std::move(f += g); }
-  friend constexpr Poly operator-(Poly f, const Poly& g) { return std::move(f -= g); }
+  friend constexpr Poly operator+(const Poly& f, const Poly& g) {
+    Poly sum;
+    sum.assign_sum<false>(f, g);
+    return sum;
+  }
+  friend constexpr Poly operator-(const Poly& f, const Poly& g) {
+    Poly rest;
+    rest.assign_sum<true>(f, g);
+    return rest;
+  }
   friend constexpr Poly operator-(const Poly& f) { return Poly{} - f; }
-  friend constexpr Poly operator*(Poly f, Coefficient scalar) { return std::move(f *= scalar); }
-  friend constexpr Poly operator*(Coefficient scalar, Poly f) { return std::move(f *= scalar); }
+  friend constexpr Poly operator*(const Poly& f, Coefficient scalar) {
+    Poly product;
+    for (std::size_t i = 0; i < N; ++i) product[i] = f[i] * scalar;
+    return product;
+  }
+  friend constexpr Poly operator*(Coefficient scalar, const Poly& f) { return f * scalar; }
 
   /// Reads every coefficient, wherever the first difference is.
   friend constexpr bool operator==(const Poly& f, const Poly& g) {
@@ -110,13 +123,13 @@ class Poly {
 
  private:
   template <bool Subtract>
-  constexpr Poly& combine(const Poly& other) {
+  constexpr Poly& assign_sum(const Poly& f, const Poly& g) {
     if (std::is_constant_evaluated()) {
-      for (std::size_t i = 0; i < N; ++i) (*this)[i] += Subtract ? -other[i] : other[i];
+      for (std::size_t i = 0; i < N; ++i) (*this)[i] = Subtract ? f[i] - g[i] : f[i] + g[i];
     } else {
       Coefficient* out = data();
       detail::dispatch<backend::Auto, detail::even_part(N) * sizeof(Coefficient)>(
-          [&](auto isa) { add_residues<Q, N, Subtract>(isa, out, out, other.data()); });
+          [&](auto isa) { add_residues<Q, N, Subtract>(isa, out, f.data(), g.data()); });
     }
     return *this;
   }

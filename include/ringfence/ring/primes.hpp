@@ -107,7 +107,8 @@ constexpr bool is_prime(std::uint64_t n) noexcept {
 }
 
 /// The smallest prime, not below `at_least`, with which a ring of degree `n` has a complete
-/// transform: q = 1 mod 2n in the negacyclic ring, and mod n in the others. 0 if none is below 2^62.
+/// transform: q = 1 mod 2n in the negacyclic ring, and mod n in the others. 0 if none is below
+/// 2^62.
 constexpr std::uint64_t smallest_ntt_prime(std::size_t n, Shape shape = Shape::negacyclic,
                                            std::uint64_t at_least = 3) noexcept {
   constexpr std::uint64_t limit = std::uint64_t{1} << 62;

@@ -40,9 +40,7 @@ class Zq {
 
   /// Takes a value that is already in [0, q), without reducing it.
   static constexpr Zq from_canonical(std::uint64_t value) noexcept {
-    Zq result;
-    result.value_ = static_cast<Word>(value);
-    return result;
+    return Zq(Canonical{}, static_cast<Word>(value));
   }
 
   /// The representative in [0, q).
@@ -104,6 +102,9 @@ class Zq {
   }
 
  private:
+  struct Canonical {};
+  constexpr Zq(Canonical /*tag*/, Word value) noexcept : value_(value) {}
+
   static constexpr Zq choose(std::uint64_t mask, Zq chosen, Zq fallback) noexcept {
     return from_canonical((mask & chosen.value_) | (~mask & fallback.value_));
   }

@@ -125,7 +125,8 @@ class MlDsa {
     if (!sk.is_set()) return Access::conclude(Status::key_not_set, prepared);
     auto& key = Access::content(prepared);
     Signer signer;
-    signer.finish_expanding(key.spectra, sk.bytes(), signer.start_expanding(key.spectra, sk.bytes()));
+    signer.finish_expanding(key.spectra, sk.bytes(),
+                            signer.start_expanding(key.spectra, sk.bytes()));
     signer.release(key.spectra.s);
     detail::copy_bytes(key.encoding, sk.bytes());
     return Access::conclude(signer.steps.status(), prepared);
@@ -229,7 +230,8 @@ class MlDsa {
     return wipe_unless_ok(status, signature);
   }
 
-  static Status sign_internal(SignatureOut sigma, Message& message, const SecretKey& sk, Bytes rnd) {
+  static Status sign_internal(SignatureOut sigma, Message& message, const SecretKey& sk,
+                              Bytes rnd) {
     Signer signer;
     detail::Scratch<typename Signer::Expanded, false> key;
     const auto matrix = signer.start_expanding(*key, sk.bytes());
@@ -245,7 +247,8 @@ class MlDsa {
                               Bytes rnd) {
     Signer signer;
     const auto& key = Access::content(sk);
-    return signer.sign(sigma, key.encoding, message, rnd, [&]() -> const auto& { return key.spectra; });
+    return signer.sign(sigma, key.encoding, message, rnd,
+                       [&]() -> const auto& { return key.spectra; });
   }
 
   template <class Key>

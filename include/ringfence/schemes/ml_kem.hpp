@@ -86,7 +86,8 @@ class MlKem {
     auto& key = Access::content(prepared);
     Pke pke;
     const auto h = pke.hashes.add(detail::hash_job(detail::sha3_kind<256>, key.h, pk.bytes()));
-    pke.finish_expanding(key.encryption, pk.bytes(), pke.start_expanding(key.encryption, pk.bytes()));
+    pke.finish_expanding(key.encryption, pk.bytes(),
+                         pke.start_expanding(key.encryption, pk.bytes()));
     pke.hashes.finish(h);
     pke.release(key.encryption.t);
     return Access::conclude(pke.steps.status(), prepared);

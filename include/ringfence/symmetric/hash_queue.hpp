@@ -27,7 +27,8 @@ struct HashJob {
   size_t stride = 0;
   BlockConsumer consumer = nullptr;
 
-  /// The nonce of hash i, little-endian: nonce + (i mod columns)·column_step + ⌊i / columns⌋·row_step.
+  /// The nonce of hash i, little-endian: nonce + (i mod columns)·column_step + ⌊i /
+  /// columns⌋·row_step.
   u8 count = 1;
   u8 nonce_size = 0;
   u8 columns = 255;
@@ -121,8 +122,11 @@ class HashQueue {
   void start(size_t lane, Entry& entry) noexcept {
     const HashJob& job = entry.job;
     const auto nonce = static_cast<u16>(entry.row_nonce + entry.column * job.column_step);
-    lanes_[lane] = {&entry, static_cast<u8*>(job.out) + entry.started * job.stride, 0,
-                    {static_cast<u8>(nonce), static_cast<u8>(nonce >> 8)}, false};
+    lanes_[lane] = {&entry,
+                    static_cast<u8*>(job.out) + entry.started * job.stride,
+                    0,
+                    {static_cast<u8>(nonce), static_cast<u8>(nonce >> 8)},
+                    false};
     state(lane).clear();
     ++entry.started;
     if (++entry.column == job.columns) {

@@ -88,7 +88,8 @@ class Sha2 {
     Sha2 last = *this;
     last.absorb(std::span(padding).first(size + 16));
     Digest out;
-    for (std::size_t i = 0; i < 8; ++i) detail::store64<std::endian::big>(&out[8 * i], last.state_[i]);
+    for (std::size_t i = 0; i < 8; ++i)
+      detail::store64<std::endian::big>(&out[8 * i], last.state_[i]);
     return out;
   }
 

@@ -31,7 +31,12 @@ struct StateBytes {
     const u8* next = in.data();
     const size_t end = at + in.size();
     for (; at < end && at % 8 != 0; ++at) add(at, *next++);
-    for (; at + 8 <= end; at += 8, next += 8) word(at) ^= load64<std::endian::little>(next);
+    u64* to = &word(at);
+    const size_t count = (end - at) / 8;
+    RINGFENCE_UNROLL_BY_4
+    for (size_t i = 0; i < count; ++i) to[i * Stride] ^= load64<std::endian::little>(next + 8 * i);
+    at += 8 * count;
+    next += 8 * count;
     for (; at < end; ++at) add(at, *next++);
   }
 
@@ -45,7 +50,12 @@ struct StateBytes {
     u8* next = out.data();
     const size_t end = at + out.size();
     for (; at < end && at % 8 != 0; ++at) *next++ = byte(at);
-    for (; at + 8 <= end; at += 8, next += 8) store64<std::endian::little>(next, word(at));
+    const u64* from = &word(at);
+    const size_t count = (end - at) / 8;
+    RINGFENCE_UNROLL_BY_4
+    for (size_t i = 0; i < count; ++i) store64<std::endian::little>(next + 8 * i, from[i * Stride]);
+    at += 8 * count;
+    next += 8 * count;
     for (; at < end; ++at) *next++ = byte(at);
   }
 

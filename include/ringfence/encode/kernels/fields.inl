@@ -106,14 +106,14 @@ RINGFENCE_INLINE Fields from_field(Binomial<Eta> /*coding*/, Fields field, Field
 }
 
 template <class Coding, u64 q, size_t N>
-void encode_fields(Isa /*isa*/, u8* out, const Zq<q>* in) {
+RINGFENCE_KERNEL void encode_fields(Isa /*isa*/, u8* out, const Zq<q>* in) {
   BitWriter<Coding::bits> writer{out, encoded_size<Coding, N>};
   for (size_t i = 0; i < N; i += lanes<i32>) writer.put(to_field<q>(Coding{}, load_fields(in + i)));
 }
 
 /// Writes words as wide as a `Zq<q>`, if `Keep`. Returns zero if every field is valid.
 template <class Coding, u64 q, size_t N, bool Keep>
-u32 decode_fields(Isa /*isa*/, void* out, const u8* in) {
+RINGFENCE_KERNEL u32 decode_fields(Isa /*isa*/, void* out, const u8* in) {
   using Word = typename Zq<q>::Word;
   BitReader<Coding::bits> reader{in, encoded_size<Coding, N>};
   Fields flaws{};

@@ -2,7 +2,7 @@
 
 /// Zero if every coefficient's magnitude is below `Bound`.
 template <i32 Bound, u64 q, size_t N>
-u32 norm_reaches(Isa /*isa*/, const Zq<q>* in) {
+RINGFENCE_KERNEL u32 norm_reaches(Isa /*isa*/, const Zq<q>* in) {
   Fields flaws{};
   for (size_t i = 0; i < N; i += lanes<i32>) {
     const Fields x = load_fields(in + i);
@@ -13,7 +13,7 @@ u32 norm_reaches(Isa /*isa*/, const Zq<q>* in) {
 
 /// The same for LowBits (FIPS 204, Algorithm 38) of every coefficient.
 template <i32 Gamma2, i32 Bound, u64 q, size_t N>
-u32 low_norm_reaches(Isa /*isa*/, const Zq<q>* in) {
+RINGFENCE_KERNEL u32 low_norm_reaches(Isa /*isa*/, const Zq<q>* in) {
   Fields flaws{};
   for (size_t i = 0; i < N; i += lanes<i32>) {
     Fields high;
@@ -26,7 +26,7 @@ u32 low_norm_reaches(Isa /*isa*/, const Zq<q>* in) {
 
 /// MakeHint (FIPS 204, Algorithm 39): marks where the high bits of r and of r + z differ.
 template <i32 Gamma2, u64 q, size_t N>
-void mark_carries(Isa /*isa*/, u8* hints, const Zq<q>* r, const Zq<q>* z) {
+RINGFENCE_KERNEL void mark_carries(Isa /*isa*/, u8* hints, const Zq<q>* r, const Zq<q>* z) {
   constexpr HighBits<q, Gamma2> high{};
   BitWriter<1> writer{hints, N / 8};
   for (size_t i = 0; i < N; i += lanes<i32>) {
@@ -38,7 +38,7 @@ void mark_carries(Isa /*isa*/, u8* hints, const Zq<q>* r, const Zq<q>* z) {
 
 /// UseHint (FIPS 204, Algorithm 40), packed as by w1Encode.
 template <i32 Gamma2, u64 q, size_t N>
-void encode_hinted(Isa /*isa*/, u8* out, const Zq<q>* r, const u8* hints) {
+RINGFENCE_KERNEL void encode_hinted(Isa /*isa*/, u8* out, const Zq<q>* r, const u8* hints) {
   using Coding = HighBits<q, Gamma2>;
   BitReader<1> reader{hints, N / 8};
   BitWriter<Coding::bits> writer{out, encoded_size<Coding, N>};

@@ -61,7 +61,8 @@ struct Lanes : Arithmetic<q> {
     return Subtract ? Base::subtract(a, b) : Base::add(a, b);
   }
   static constexpr u64 sum_bound(u64 a, u64 b) {
-    return a + b <= Model::limit ? a + b : fitted(a, Model::limit / 2) + fitted(b, Model::limit / 2);
+    return a + b <= Model::limit ? a + b
+                                 : fitted(a, Model::limit / 2) + fitted(b, Model::limit / 2);
   }
 
   /// Entry `i` of a table of multipliers in every lane.

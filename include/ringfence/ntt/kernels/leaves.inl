@@ -93,9 +93,9 @@ struct LeafProducts {
 /// Writes Σ a_t ∘ b_t, which may replace an operand. Unless `Exact`, it lacks 2^radix_bits, which
 /// the inverse transform can put back for free.
 template <class Ring, bool Exact, size_t Terms>
-void multiply_leaves(Isa /*isa*/, LaneWord<Ring::q>* out,
-                     std::array<const LaneWord<Ring::q>*, Terms> a,
-                     std::array<const LaneWord<Ring::q>*, Terms> b) {
+RINGFENCE_KERNEL void multiply_leaves(Isa /*isa*/, LaneWord<Ring::q>* out,
+                                      std::array<const LaneWord<Ring::q>*, Terms> a,
+                                      std::array<const LaneWord<Ring::q>*, Terms> b) {
   using L = Lanes<Ring::q>;
   using Model = typename L::Model;
   using V = typename L::V;

@@ -62,10 +62,13 @@ struct Arithmetic {
 
   /// Montgomery's reduction of a double word.
   RINGFENCE_INLINE static V divide_by_radix(V upper, Bits lower) {
-    return subtract(upper, high(static_cast<V>(lower * static_cast<Bits>(modulus_inverse<q>)), V{q}));
+    return subtract(upper,
+                    high(static_cast<V>(lower * static_cast<Bits>(modulus_inverse<q>)), V{q}));
   }
 
-  RINGFENCE_INLINE static V product(V a, V b) { return divide_by_radix(high(a, b), bits(a) * bits(b)); }
+  RINGFENCE_INLINE static V product(V a, V b) {
+    return divide_by_radix(high(a, b), bits(a) * bits(b));
+  }
 
   RINGFENCE_INLINE static void accumulate(Wide& sum, V a, V b) {
     if constexpr (sizeof(V) == 8) {

@@ -28,14 +28,10 @@ class Transform {
   /// The layers whose butterflies join whole registers, and the rest.
   static constexpr size_t outer = std::min<size_t>(layers, complete_layers(n / width));
   static constexpr size_t inner = layers - outer;
-  static constexpr size_t most_per_pass = width == 1 || (width == 4 && sizeof(Word) == 8) ? 2 : 3;
-  static constexpr size_t tail_layers = [] {
-    if (inner == 0) return size_t{0};
-    if (trinomial) return size_t{1};
-    // With 32 registers, a fourth layer in the tail can save a whole pass.
-    const bool fourth = Isa::vector_bytes == 64 && sizeof(Word) <= 4 && outer % 3 == 1;
-    return std::min<size_t>(outer, fourth ? 4 : most_per_pass);
-  }();
+  /// A butterfly is a long chain, so a pass holds as many of them as the registers allow.
+  static constexpr size_t most_per_pass = width == 1 ? 2 : Isa::vector_bytes == 32 ? 3 : 4;
+  static constexpr size_t tail_layers =
+      inner == 0 ? 0 : std::min<size_t>(outer, most_per_pass - (trinomial ? 2 : 0));
   static constexpr size_t tail_start = outer - tail_layers;
 
   /// The layers of the pass that starts at `first`, spread evenly over those that remain.
@@ -128,13 +124,13 @@ class Transform {
   template <bool Inverted, class Table>
   RINGFENCE_INLINE static void inner_layers(V* x, size_t node, const Table& table) {
     if constexpr (trinomial) {
-      split_triples(x);
-      split_triples(x + 3);
+      RINGFENCE_UNROLL
+      for (size_t i = 0; i < (size_t{1} << tail_layers); ++i) split_triples(x + 3 * i);
     }
     inner_layer<0, (Inverted ? inner : 1), Inverted>(x, node, table);
     if constexpr (trinomial) {
-      join_triples(x);
-      join_triples(x + 3);
+      RINGFENCE_UNROLL
+      for (size_t i = 0; i < (size_t{1} << tail_layers); ++i) join_triples(x + 3 * i);
     }
   }
 
@@ -143,21 +139,28 @@ class Transform {
   struct Pass {
     static constexpr bool tail = inner > 0 && First == tail_start;
     static constexpr size_t count = tail ? tail_layers : pass_layers(First);
-    static constexpr size_t group = tail ? unit : 1;
-    static constexpr size_t registers = group << count;
-    static constexpr size_t stride = (n >> First) / registers;
+    static constexpr size_t children = size_t{1} << count;
+    static constexpr size_t stride = (n >> First) / children;
+    /// How many neighbouring registers of each child are worked on together.
+    static constexpr size_t group =
+        tail         ? unit
+        : width == 1 ? 1
+                     : std::min<size_t>(even_part(stride / width), 1U << (most_per_pass - count));
+    static constexpr size_t registers = group * children;
     static constexpr bool innermost = tail || First + count == layers;
+
+    static constexpr size_t position(size_t i) { return i / group * stride + i % group * width; }
   };
 
   /// Transforms the block of node `node` in layer `First`. Only the first pass reads `in`.
   template <size_t First>
   static void forward_node(Word* data, const Zq<q>* in, size_t node, const Forward& table) {
     using P = Pass<First>;
-    for (size_t offset = 0; offset < P::stride; offset += width) {
+    for (size_t offset = 0; offset < P::stride; offset += P::group * width) {
       V x[P::registers];
       RINGFENCE_UNROLL
       for (size_t i = 0; i < P::registers; ++i) {
-        const size_t at = i * P::stride + offset;
+        const size_t at = P::position(i) + offset;
         x[i] = First == 0 ? L::read(in + at) : load<typename L::Entry>(data + at);
       }
       forward_layers<First, P::count, P::group>(x, node, table);
@@ -165,14 +168,14 @@ class Transform {
       RINGFENCE_UNROLL
       for (size_t i = 0; i < P::registers; ++i) {
         if constexpr (P::innermost) {
-          L::template write<up.bound[layers]>(data + i * P::stride + offset, x[i]);
+          L::template write<up.bound[layers]>(data + P::position(i) + offset, x[i]);
         } else {
-          store(data + i * P::stride + offset, x[i]);
+          store(data + P::position(i) + offset, x[i]);
         }
       }
     }
     if constexpr (!P::innermost) {
-      for (size_t i = 0; i < P::registers; ++i) {
+      for (size_t i = 0; i < P::children; ++i) {
         forward_node<First + P::count>(data + i * P::stride, in, (node << P::count) + i, table);
       }
     }
@@ -207,20 +210,23 @@ class Transform {
   }
 
   /// Layer 0 with the final scaling: see `LastLayer`.
-  template <size_t Registers>
   RINGFENCE_INLINE static void finish(Zq<q>* out, const V* x, size_t first_factor) {
+    using P = Pass<0>;
     const Last& factors = constant_table<Last>;
     const Twiddle of_sum = L::broadcast(factors, first_factor + Last::of_sum);
     if constexpr (layers == 0) {
-      L::template write<Model::twiddled(Model::limit)>(out, L::multiply(x[0], of_sum));
+      for (size_t i = 0; i < P::registers; ++i) {
+        L::template write<Model::twiddled(down.room)>(out + P::position(i),
+                                                      L::multiply(x[i], of_sum));
+      }
     } else {
       constexpr u64 bound = Model::twiddled(2 * down.bound[0]);
       const Twiddle of_difference = L::broadcast(factors, first_factor + Last::of_difference);
       RINGFENCE_UNROLL
-      for (size_t i = 0; i < Registers / 2; ++i) {
-        const V difference = L::subtract(x[i], x[Registers / 2 + i]);
-        const V low = L::multiply(L::add(x[i], x[Registers / 2 + i]), of_sum);
-        Zq<q>* to = out + i * (n / Registers);
+      for (size_t i = 0; i < P::registers / 2; ++i) {
+        const V difference = L::subtract(x[i], x[P::registers / 2 + i]);
+        const V low = L::multiply(L::add(x[i], x[P::registers / 2 + i]), of_sum);
+        Zq<q>* to = out + P::position(i);
         if constexpr (trinomial) {
           const V correction =
               L::multiply(difference, L::broadcast(factors, first_factor + Last::correction));
@@ -239,16 +245,16 @@ class Transform {
   static void inverse_node(const InverseJob& job, size_t start, size_t node) {
     using P = Pass<First>;
     if constexpr (!P::innermost) {
-      for (size_t i = 0; i < P::registers; ++i) {
+      for (size_t i = 0; i < P::children; ++i) {
         inverse_node<First + P::count>(job, start + i * P::stride, (node << P::count) + i);
       }
     }
     const auto [out, work, in, table, last_layer] = job;
-    for (size_t offset = start; offset < start + P::stride; offset += width) {
+    for (size_t offset = start; offset < start + P::stride; offset += P::group * width) {
       V x[P::registers];
       RINGFENCE_UNROLL
       for (size_t i = 0; i < P::registers; ++i) {
-        const size_t at = i * P::stride + offset;
+        const size_t at = P::position(i) + offset;
         if constexpr (P::innermost) {
           x[i] = L::template fit<spectrum_bound<q>, down.room>(L::read(in + at));
         } else {
@@ -258,22 +264,23 @@ class Transform {
       if constexpr (P::tail) inner_layers<true>(x, node, table);
       inverse_layers<First, P::count, P::group>(x, node, table);
       if constexpr (First == 0) {
-        finish<P::registers>(out + offset, x, last_layer);
+        finish(out + offset, x, last_layer);
       } else {
         RINGFENCE_UNROLL
-        for (size_t i = 0; i < P::registers; ++i) store(work + i * P::stride + offset, x[i]);
+        for (size_t i = 0; i < P::registers; ++i) store(work + P::position(i) + offset, x[i]);
       }
     }
   }
 };
 
 template <class Ring>
-void forward_transform(Isa /*isa*/, LaneWord<Ring::q>* out, const Zq<Ring::q>* in) {
+RINGFENCE_KERNEL void forward_transform(Isa /*isa*/, LaneWord<Ring::q>* out,
+                                        const Zq<Ring::q>* in) {
   Transform<Ring>::forward(out, in);
 }
 
 template <class Ring>
-void inverse_transform(Isa /*isa*/, Zq<Ring::q>* out, LaneWord<Ring::q>* work,
-                       const LaneWord<Ring::q>* in, bool of_products) {
+RINGFENCE_KERNEL void inverse_transform(Isa /*isa*/, Zq<Ring::q>* out, LaneWord<Ring::q>* work,
+                                        const LaneWord<Ring::q>* in, bool of_products) {
   Transform<Ring>::inverse(out, work, in, of_products);
 }

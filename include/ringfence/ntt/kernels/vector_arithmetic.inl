@@ -11,7 +11,8 @@ struct IntegerArithmetic {
   RINGFENCE_INLINE static V enter(V words) { return words; }
   RINGFENCE_INLINE static V leave(V x) { return x; }
   RINGFENCE_INLINE static V add(V a, V b) { return as<Word>(as_unsigned(a) + as_unsigned(b)); }
-  RINGFENCE_INLINE static V subtract(V a, V b) { return subtract_low(a, b); }
+  /// Concealed, or g++ turns a ± (b - c) into four operations.
+  RINGFENCE_INLINE static V subtract(V a, V b) { return conceal(subtract_low(a, b)); }
 };
 
 /// Copies the upper half of each 64-bit lane over the lower.
@@ -40,7 +41,8 @@ struct Arithmetic16 : IntegerArithmetic<i16> {
   RINGFENCE_INLINE static Twiddle uniform_twiddle(V factor, V helper) { return {factor, helper}; }
 
   RINGFENCE_INLINE static V multiply(V a, const Twiddle& w) {
-    return subtract(multiply_high(a, w.factor), multiply_high(multiply_low(a, w.helper), modulus()));
+    return subtract(multiply_high(a, w.factor),
+                    multiply_high(multiply_low(a, w.helper), modulus()));
   }
   template <u64 Bound>
   RINGFENCE_INLINE static V reduce(V x) {

@@ -1,7 +1,7 @@
 // Sums and differences of canonical residues. `out` may be either input.
 
 template <u64 q, size_t N, bool Subtract>
-void add_residues(Isa /*isa*/, Zq<q>* out, const Zq<q>* a, const Zq<q>* b) {
+RINGFENCE_KERNEL void add_residues(Isa /*isa*/, Zq<q>* out, const Zq<q>* a, const Zq<q>* b) {
   using Word = typename Zq<q>::Word;
   const Vec<Word> modulus = splat(static_cast<Word>(q));
   for (size_t i = 0; i < N; i += lanes<Word>) {

@@ -21,7 +21,7 @@ RINGFENCE_INLINE Fields candidate(Bounded<Eta> /*rule*/, Fields& x) {
 
 /// Appends what `Rule` accepts from one block to the `filled` words at `out`, up to `N` in all.
 template <class Rule, u64 q, size_t N>
-size_t accept_candidates(Isa /*isa*/, void* out, size_t filled, const u8* block) {
+RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled, const u8* block) {
   using Word = typename Zq<q>::Word;
   constexpr size_t width = lanes<i32>;
   constexpr size_t fields = Rule::kind.rate * size_t{8} / Rule::bits;

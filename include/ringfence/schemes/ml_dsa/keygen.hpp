@@ -38,7 +38,8 @@ class KeyGenerator : public Toolkit<E> {
     hashes.run(rejection_job<MlDsaRing, Backend, Bounded<Set::eta>>(
         *s_, std::span(*seeds).subspan(32, 64)));
     this->adopt(*s_);
-    for (size_t i = 0; i < l + k; ++i) PackS::encode(part<PackS::size>(Sk::s(sk), i), (*s_)[i].value);
+    for (size_t i = 0; i < l + k; ++i)
+      PackS::encode(part<PackS::size>(Sk::s(sk), i), (*s_)[i].value);
     derive_public(pk, Sk::t0(sk), Sk::tr(sk), Sk::rho(sk), matrix);
     return steps.status();
   }

@@ -57,7 +57,9 @@ struct Parameters {
   struct SignatureFormat {
     static constexpr size_t size = commitment_size + l * encoded_size<Z> + omega + k;
     static auto commitment(auto sigma) { return sigma.template first<commitment_size>(); }
-    static auto z(auto sigma) { return sigma.template subspan<commitment_size, l * encoded_size<Z>>(); }
+    static auto z(auto sigma) {
+      return sigma.template subspan<commitment_size, l * encoded_size<Z>>();
+    }
     static auto hints(auto sigma) { return sigma.template last<omega + k>(); }
   };
 };

@@ -79,7 +79,8 @@ class Verifier : public Toolkit<E> {
     recompute_commitment(*work, key);
 
     for (size_t i = 0; i < 2; ++i) {
-      flaws_[i] |= difference(work->commitments[i % copies].data(), sigma.data(), Set::commitment_size);
+      flaws_[i] |=
+          difference(work->commitments[i % copies].data(), sigma.data(), Set::commitment_size);
       flaws_[i] |= static_cast<u32>(afresh(steps.status())) ^ static_cast<u32>(Status::ok);
     }
     if (steps.status() != Status::ok) return refusal(steps.status());
@@ -108,7 +109,8 @@ class Verifier : public Toolkit<E> {
       flaws_[i] |= malformed | static_cast<u32>(work.challenges[i % copies].placed ^ Set::tau);
     }
     for (size_t j = 0; j < l; ++j) {
-      this->template decode_forward<typename Set::Z>(work.z_and_c[j], work.f.value, Sigma::z(sigma), j);
+      this->template decode_forward<typename Set::Z>(work.z_and_c[j], work.f.value, Sigma::z(sigma),
+                                                     j);
       flaws_[0] |= Round::template too_large<Set::gamma1 - Set::beta>(work.f.value);
       if constexpr (copies == 2) {
         this->template decode<typename Set::Z>(work.f, part<PackZ::size>(Sigma::z(sigma), j));
@@ -130,7 +132,8 @@ class Verifier : public Toolkit<E> {
       row[l] = &key.t1[i];
       steps.dot(work.f, row, work.z_and_c);
       for (size_t copy = 0; copy < copies; ++copy) {
-        Round::use_hints(part<Round::High::size>(work.w1[copy], i), work.f.value, work.hints[copy][i]);
+        Round::use_hints(part<Round::High::size>(work.w1[copy], i), work.f.value,
+                         work.hints[copy][i]);
         rows_done = afresh(rows_done + 1);
       }
       this->release(work.f);

@@ -1,4 +1,5 @@
-// Keccak-f[1600] (FIPS 202, section 3). `T` is a 64-bit word, or a vector with a state in each lane.
+// Keccak-f[1600] (FIPS 202, section 3). `T` is a 64-bit word, or a vector with a state in each
+// lane.
 
 template <class T>
 struct KeccakRounds {
@@ -58,7 +59,8 @@ struct KeccakRounds {
     RINGFENCE_UNROLL
     for (size_t i = 0; i < 25; ++i) std::memcpy(a + i, words + i * stride, sizeof(T));
     if constexpr (sums_early) sum_columns(sums, a);
-    _Pragma("GCC unroll 1") for (size_t i = 0; i < 24; i += 2) {
+    RINGFENCE_KEEP_LOOP
+    for (size_t i = 0; i < 24; i += 2) {
       round(b, sums, a, keccak_constants[i]);
       round(a, sums, b, keccak_constants[i + 1]);
     }
