@@ -1,0 +1,26 @@
+find_package(benchmark REQUIRED)
+
+add_executable(benchmarks main.cpp products.cpp kernels.cpp ml_kem.cpp ml_dsa.cpp)
+target_link_libraries(benchmarks PRIVATE ringfence::ntl benchmark::benchmark)
+
+# The Rust peers are optional. Both are built for this CPU, once for all presets.
+find_program(RINGFENCE_CARGO cargo)
+find_program(RINGFENCE_PEER_CC clang-19)
+if(RINGFENCE_CARGO)
+  set(peers_dir "${PROJECT_BINARY_DIR}/../peers")
+  set(peers "${peers_dir}/release/libpeers.a")
+  set(environment "RUSTFLAGS=-C target-cpu=native")
+  target_compile_definitions(benchmarks PRIVATE WITH_TFHE)
+  if(RINGFENCE_PEER_CC)
+    list(APPEND environment "CC=${RINGFENCE_PEER_CC}")
+    set(features --features liboqs)
+    target_compile_definitions(benchmarks PRIVATE WITH_LIBOQS)
+  endif()
+  add_custom_target(peers
+    COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${RINGFENCE_CARGO}" build --release --locked
+            ${features} --manifest-path "${CMAKE_CURRENT_SOURCE_DIR}/peers/Cargo.toml"
+            --target-dir "${peers_dir}"
+    BYPRODUCTS "${peers}" USES_TERMINAL VERBATIM)
+  add_dependencies(benchmarks peers)
+  target_link_libraries(benchmarks PRIVATE "${peers}" ${CMAKE_DL_LIBS})
+endif()

@@ -1,0 +1,174 @@
+"""Turns the benchmarks' batches into tables of ratios, and a plot of time against N."""
+
+import argparse
+import json
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+Row = dict[str, float]  # nanoseconds, by contender
+Table = dict[str, Row]
+Column = tuple[str, Callable[[str, Row], str]]
+
+
+@dataclass(frozen=True)
+class Run:
+    title: str
+    tables: dict[str, Table]
+
+
+def read_run(path: Path) -> Run:
+    """Takes the fastest batch of each benchmark, and the mean over the parts of one in parts."""
+    data = json.loads(path.read_text(encoding="utf-8"))
+    fastest: dict[str, float] = {}
+    for entry in sorted(data["benchmarks"], key=lambda entry: entry["family_index"]):
+        if entry["run_type"] == "iteration":
+            name = entry["name"].split("/")[0]
+            fastest[name] = min(fastest.get(name, math.inf), entry["real_time"])
+    parts: dict[tuple[str, ...], list[float]] = defaultdict(list)
+    for name, time in fastest.items():
+        parts[tuple(name.split("|")[:3])].append(time)
+    tables: dict[str, Table] = defaultdict(lambda: defaultdict(dict))
+    for (table, row, column), times in parts.items():
+        tables[table][row][column] = statistics.mean(times)
+    return Run("{compiler}, {backend} back end, {cpu}".format(**data["context"]), tables)
+
+
+def time_of(title: str, contender: str) -> Column:
+    return title, lambda _, row: f"{row[contender]:,.0f}"
+
+
+def ratio(title: str, theirs: str, ours: str = "ringfence") -> Column:
+    def cell(_: str, row: Row) -> str:
+        value = row[theirs] / row[ours]
+        return f"{value:,.{2 if value < 10 else 1 if value < 100 else 0}f}"
+
+    return title, cell
+
+
+def overhead(title: str, plain: str) -> Column:
+    return title, lambda _, row: f"{row['checked'] / row[plain] - 1:.0%}"
+
+
+def per_butterfly(name: str, row: Row) -> str:
+    n = int(name)
+    return f"{row['ringfence'] / (n * math.log2(n)):.3f}"
+
+
+LAYOUTS: dict[str, tuple[str, str, list[Column]]] = {
+    "product": (
+        "Products: our time, and how many times faster it is than each peer",
+        "N, q",
+        [
+            time_of("ns", "ringfence"),
+            overhead("check adds", "ringfence"),
+            ratio("schoolbook", "schoolbook"),
+            ratio("ZZ_pX", "ZZ_pX"),
+            ratio("zz_pX", "zz_pX"),
+            ratio("NTL best", "NTL best"),
+            ratio("tfhe-ntt", "tfhe-ntt"),
+            ratio("checked: tfhe-ntt", "tfhe-ntt", "checked"),
+            ratio("Avx2: tfhe-ntt", "tfhe-ntt", "Avx2"),
+        ],
+    ),
+    "growth": (
+        "Growth of a product, q = 786433",
+        "N",
+        [time_of("ns", "ringfence"), ("ns / (N log N)", per_butterfly)],
+    ),
+    "transform": (
+        "Transforms",
+        "Ring",
+        [
+            time_of("ns", "plain"),
+            time_of("checked, ns", "checked"),
+            overhead("check adds", "plain"),
+        ],
+    ),
+    "keccak": ("Keccak-f[1600]", "States", [time_of("ns", "ringfence")]),
+    "scheme": (
+        "Schemes: our time, and how many times faster than liboqs each variant is",
+        "Operation",
+        [
+            time_of("ns", "ringfence"),
+            overhead("check adds", "ringfence"),
+            ratio("plain", "liboqs"),
+            ratio("checked", "liboqs", "checked"),
+            ratio("prepared", "liboqs", "ringfence prepared"),
+            ratio("checked, prepared", "liboqs", "checked prepared"),
+            ratio("Avx2", "liboqs", "Avx2"),
+        ],
+    ),
+}
+
+
+def markdown(corner: str, columns: Sequence[Column], table: Table) -> str:
+    """Leaves a cell empty if a contender did not run, and a column out if all of it is empty."""
+    grid = [[corner, *table]]
+    for title, cell in columns:
+        cells = []
+        for name, row in table.items():
+            try:
+                cells.append(cell(name, row))
+            except KeyError:
+                cells.append("")
+        if any(cells):
+            grid.append([title, *cells])
+    padded = []
+    for index, (title, *cells) in enumerate(grid):
+        width = max(3, len(title), *map(len, cells))
+        align, rule = (str.rjust, "-" * (width - 1) + ":") if index else (str.ljust, "-" * width)
+        padded.append([align(text, width) for text in (title, rule, *cells)])
+    return "\n".join("| " + " | ".join(line) + " |" for line in zip(*padded, strict=True))
+
+
+def plot(run: Run, path: Path) -> None:
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "ringfence"})
+    rows = {name: row for name, row in run.tables["product"].items() if "bits" not in name}
+    figure = Figure(figsize=(7.5, 4.5), layout="constrained")
+    axes = figure.subplots()
+    for contender in (
+        "schoolbook",
+        "ZZ_pX",
+        "zz_pX",
+        "NTL best",
+        "tfhe-ntt",
+        "checked",
+        "ringfence",
+    ):
+        points = [(int(n.split(",")[0]), r[contender]) for n, r in rows.items() if contender in r]
+        label = {"checked": "ringfence, checked"}.get(contender, contender)
+        if points:
+            axes.loglog(*zip(*points, strict=True), marker="o", markersize=4, label=label)
+    axes.set_xticks([int(n.split(",")[0]) for n in rows], [n.replace(", ", "\n") for n in rows])
+    axes.set_xticks([], minor=True)
+    axes.set(xlabel="N and q", ylabel="nanoseconds a product", title=run.title)
+    axes.grid(alpha=0.3)
+    figure.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    figure.savefig(path, metadata={"Date": None}, bbox_inches="tight")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", nargs="+", type=Path, help="files from --benchmark_out")
+    parser.add_argument("--plot", type=Path, help="where to draw the first file's products")
+    options = parser.parse_args()
+    runs = [read_run(path) for path in options.results]
+    for run in runs:
+        print(f"\n## {run.title}")
+        for name, (title, corner, columns) in LAYOUTS.items():
+            if name in run.tables:
+                print(f"\n{title}\n\n{markdown(corner, columns, run.tables[name])}")
+    if options.plot and "product" in runs[0].tables:
+        plot(runs[0], options.plot)
+        print(f"\nTime against N is drawn in {options.plot}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,7 @@
+find_package(fmt REQUIRED)
+
+add_executable(demo demo.cpp)
+target_link_libraries(demo PRIVATE ringfence::ntl fmt::fmt)
+
+add_executable(polymul polymul.cpp coefficient_file.cpp)
+target_link_libraries(polymul PRIVATE ringfence::ringfence fmt::fmt)
