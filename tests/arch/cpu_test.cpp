@@ -1,0 +1,32 @@
+#include "support/test.hpp"
+
+using namespace rf::detail;
+
+TEST_CASE("a back end needs every one of its extensions, and the operating system") {
+  constexpr CpuReport all{~0U, ~0U, ~0U, ~0U};
+  CHECK(level_of(all) == Level::avx512);
+  CHECK(level_of({}) == Level::portable);
+  const auto require = [&](u32 CpuReport::* word, std::initializer_list<int> bits, Level level) {
+    for (const int bit : bits) {
+      CpuReport cpu = all;
+      cpu.*word &= ~(1U << bit);
+      CHECK(level_of(cpu) == level);
+    }
+  };
+  require(&CpuReport::leaf1_ecx, {12, 23, 27, 28}, Level::portable);
+  require(&CpuReport::leaf7_ebx, {3, 5, 8}, Level::portable);
+  require(&CpuReport::saved_state, {1, 2}, Level::portable);
+  require(&CpuReport::leaf7_ebx, {16, 17, 30, 31}, Level::avx2);
+  require(&CpuReport::leaf7_ecx, {1, 11}, Level::avx2);
+  require(&CpuReport::saved_state, {5, 6, 7}, Level::avx2);
+}
+
+BACKEND_TEST("a named back end is the one that runs, unless the work is too small") {
+  NEED_BACKEND(TestType);
+  const auto width = [](auto isa) { return isa.vector_bytes; };
+  const size_t own = 32 * static_cast<size_t>(TestType::level);
+  CHECK(dispatch<TestType>(width) == own);
+  CHECK(dispatch<TestType, 32>(width) == std::min<size_t>(own, 32));
+  CHECK(dispatch<TestType, 16>(width) == 0);
+  CHECK(dispatch<rf::backend::Auto>(width) >= own);
+}

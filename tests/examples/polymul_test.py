@@ -1,0 +1,102 @@
+"""Runs the program whose path is the first argument."""
+
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+# Each is 1 - 2X + 300X^2, or congruent to it mod 17.
+SAME = [
+    "[1 -2 300]",
+    "[1, -2, 300]\n",
+    "f = [\n  1,\n  -2,  # linear\n  300,\n]\n",
+    "(1, -2, 300, 0)",
+    "1,-2,300",
+    "1;-2;300;;\r\n",
+    "1\t-2\t300",
+    "1, -2,\n300",
+    "1\n-2\n300\n",
+    "1\r-2\r300",
+    "\ufeff1\r\n-2\r\n\r\n300\r\n\r\n",
+    "\ufeffCoefficients of f mod 17\n\n1\n-2\n300",
+    'value,\n"1",\n,\n"-2",\n"300",\n',
+    "c0,c1,c2\n+1,\u22122,300",
+    "Polynomial 1\n[ 18 15 170000000000000000000000011 ]",
+]
+
+REFUSED = [
+    ("", 1, "no coefficients"),
+    ("x^2 + 1\n", 1, "not a decimal integer"),
+    ("Just a title\n", 1, "no coefficients"),
+    ("1\n2.5\n", 2, "not a decimal integer"),
+    ("1\n2\nthree\n", 3, "not a decimal integer"),
+    ("l 2 3\n4", 1, "not a decimal integer"),
+    ("nan\n1", 1, "not a decimal integer"),
+    ("1\n#REF!\n2", 2, "not a decimal integer"),
+    ("0x10", 1, "not a decimal integer"),
+    ("1 - 2", 1, "not a decimal integer"),
+    ("1,,3", 1, "a value is missing"),
+    ("[1 2\n3", 2, "']' is missing"),
+    ("[1 2)", 1, "closes nothing"),
+    ("[1 2]\n[3 4]", 2, "more after the end"),
+    ("[[1 2]]", 1, "inside the list"),
+    ("1,5;2,5", 1, "both ',' and ';'"),
+    ("1,234 5", 1, "both ',' and ' '"),
+    ("1,000", 1, "thousands"),
+    ("7\n1,234\n", 2, "two numbers on a line"),
+    ("0,5\n1,7\n", 1, "two numbers on a line"),
+    ("1\n2\n3\n4\n5\n", 5, "more than the ring's 4"),
+    ("1 2".encode("utf-16"), 1, "UTF-8"),
+]
+
+
+class Polymul(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.a, self.b = Path(folder.name, "a.txt"), Path(folder.name, "b.txt")
+
+    def polymul(self, first, second="[0 0 1]", ring="toy"):
+        for path, content in ((self.a, first), (self.b, second)):
+            if content is not None:
+                path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        command = [sys.argv[1], ring, self.a, self.b]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    def refused(self, result, *parts):
+        self.assertEqual((result.returncode, result.stdout), (2, ""))
+        for part in parts:
+            self.assertIn(part, result.stderr)
+
+    def test_every_form_gives_one_result(self):
+        for text in SAME:
+            with self.subTest(text):
+                result = self.polymul(text)
+                self.assertEqual((result.stdout, result.stderr), ("[6 0 1 15]\n", ""))
+
+    def test_errors_name_file_line_and_cause(self):
+        for text, line, cause in REFUSED:
+            with self.subTest(text):
+                self.refused(self.polymul("1", text), f"{self.b}:{line}: ", cause)
+
+    def test_each_ring_has_its_own_reduction(self):
+        for ring, n, wrapped in [
+            ("ML-KEM", 256, {0: 3328}),
+            ("mldsa", 256, {0: 8380416}),
+            ("nttru", 768, {0: 7680, 384: 1}),
+            ("falcon-1024", 1024, {0: 12288}),
+            ("cyclic-256", 256, {0: 1}),
+        ]:
+            with self.subTest(ring):
+                printed = self.polymul("0 " * (n - 1) + "1", "0 1", ring).stdout
+                values = [int(word) for word in printed.strip("[]\n").split()]
+                self.assertEqual(values, [wrapped.get(i, 0) for i in range(n)])
+
+    def test_other_errors(self):
+        self.refused(self.polymul(None), str(self.a), "No such file")
+        self.refused(self.polymul("1", ring="kyber"), "no ring", "ml-kem")
+        self.refused(self.polymul(" " * (5 << 20)), str(self.a), "limit of 4 MB")
+
+
+unittest.main(argv=sys.argv[:1])

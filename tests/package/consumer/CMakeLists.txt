@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(consumer CXX)
+
+if(WAY STREQUAL "fetch")
+  include(FetchContent)
+  FetchContent_Declare(ringfence SOURCE_DIR "${SOURCE}")
+  FetchContent_MakeAvailable(ringfence)
+elseif(WAY STREQUAL "subdirectory")
+  add_subdirectory("${SOURCE}" ringfence)
+else()
+  find_package(ringfence 0.1 REQUIRED)
+endif()
+
+add_library(product product.cpp)
+target_link_libraries(product PUBLIC ringfence::ringfence)
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE product ringfence::ntl)
+
+if(RINGFENCE_INSTALL)
+  install(TARGETS product EXPORT parent)
+  install(EXPORT parent DESTINATION share/parent)
+endif()

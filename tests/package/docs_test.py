@@ -1,0 +1,36 @@
+"""Every whole program in the README and the docs compiles without a warning, and exits with 0."""
+
+import re
+import tempfile
+from pathlib import Path
+
+from toolbox import ROOT, WARNINGS, Case, compile_text, in_parallel, main, run
+
+
+def build_and_run(item):
+    _, source = item
+    libraries = ["-lntl", "-lgmp", "-pthread"] if "interop/ntl" in source else []
+    libraries += ["-lfmt"] if "interop/fmt" in source else []
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "program")
+        built = compile_text(source, *WARNINGS, "-o", program, *libraries)
+        return built if built.returncode else run(program, cwd=folder)
+
+
+class Docs(Case):
+    def test_programs(self):
+        programs = [
+            (page.name, block)
+            for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+            for block in re.findall(r"```cpp\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+            if "int main(" in block
+        ]
+        self.assertLessEqual(
+            {"README.md", "ml-kem.md", "ml-dsa.md"}, {page for page, _ in programs}
+        )
+        for (page, _), result in in_parallel(build_and_run, programs):
+            with self.subTest(page):
+                self.succeeded(result)
+
+
+main()

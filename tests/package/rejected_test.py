@@ -1,0 +1,42 @@
+"""Parameters that cannot work fail to compile, and the first error says why."""
+
+from toolbox import Case, compile_text, in_parallel, main
+
+REJECTED = {
+    "Zq<1>": "at least 2 and below 2^62",
+    "Zq<1ULL << 62>": "at least 2 and below 2^62",
+    "Poly<509, 2048>": "N must be a power of two",
+    "Poly<1, 17>": "N must be a power of two",
+    "Poly<1 << 18, 17>": "the limit is 2^17",
+    "Trinomial<256, 7681>::Poly": "needs N = 3*2^k",
+    "NTT<Negacyclic<256, 8192>>": "needs an odd prime q",
+    "NTT<Negacyclic<256, 3329, 8>>": "no root of unity for so many layers",
+    "NTT<Negacyclic<4, 12289, 3>>": "Too many layers for this N",
+    "NTT<Negacyclic<256, 3329, 7, 16>>": "does not have the order",
+    "NTT<Trinomial<48, 5>>": "q = 1 mod 6",
+    "CheckedNTT<NTT<Cyclic<256, 257>>>": "use one layer fewer",
+    "CheckedNTT<NTT<MlKemRing>, 0>": "at least one point",
+    "MlKem<600>": "use 512, 768 or 1024",
+    "MlKem<768, NTT<MlDsaRing>>": "whose Params is MlKemRing",
+    "MlDsa<3>": "use 44, 65 or 87",
+}
+
+
+def declare(type_name):
+    source = f"#include <ringfence/ringfence.hpp>\nusing namespace ringfence;\n{type_name} x;\n"
+    return compile_text(source, "-fsyntax-only", "-Wfatal-errors", "-DRINGFENCE_PORTABLE_ONLY")
+
+
+class Rejected(Case):
+    def test_the_suggested_remedy_compiles(self):
+        self.succeeded(declare("CheckedNTT<NTT<Cyclic<256, 257, 7>>>"))
+
+    def test_messages(self):
+        for type_name, result in in_parallel(declare, REJECTED):
+            with self.subTest(type_name):
+                errors = [line for line in result.stdout.splitlines() if "error: " in line]
+                self.assertTrue(errors, "it compiled")
+                self.assertIn(REJECTED[type_name], errors[0])
+
+
+main()

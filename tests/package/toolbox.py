@@ -1,0 +1,42 @@
+"""What the tests of the package share. Each is run as: SCRIPT ROOT COMPILER CMAKE."""
+
+import os
+import subprocess
+import sys
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT, COMPILER, CMAKE = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
+WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
+
+
+def run(*command, **options):
+    return subprocess.run(
+        [str(part) for part in command],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        check=False,
+        **options,
+    )
+
+
+def compile_text(source, *flags):
+    include = ROOT / "include"
+    return run(COMPILER, "-std=c++20", "-I", include, "-x", "c++", "-", *flags, input=source)
+
+
+def in_parallel(function, items):
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(zip(items, pool.map(function, items), strict=True))
+
+
+class Case(unittest.TestCase):
+    def succeeded(self, result):
+        self.assertEqual(result.returncode, 0, result.stdout)
+        return result.stdout
+
+
+def main():
+    unittest.main(argv=sys.argv[:1])

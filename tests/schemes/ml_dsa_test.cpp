@@ -1,0 +1,119 @@
+#include "support/schemes.hpp"
+
+#define DSA_TEST(name) TEMPLATE_TEST_CASE(name, "", rf::MlDsa44, rf::checked::MlDsa65, rf::MlDsa87)
+
+DSA_TEST("ML-DSA keys load, move and fail safely") { test::require_key_handling<TestType>(); }
+
+DSA_TEST("ML-DSA accepts its own signatures") {
+  test::KeyPair<TestType> keys;
+  typename TestType::Signature signature;
+  for (std::uint64_t seed = 0; seed < test::rounds(2000, 100'000); ++seed) {
+    test::Seeded random(seed);
+    const auto message = random.bytes(seed % 50);
+    if (TestType::generate(keys.pk, keys.sk, random) != Status::ok ||
+        TestType::sign(signature, message, "", keys.sk, random) != Status::ok ||
+        TestType::verify(signature, message, "", keys.pk) != Status::ok) {
+      FAIL("seed " << seed);
+    }
+  }
+}
+
+DSA_TEST("ML-DSA signing is hedged unless asked, and binds its context and mode") {
+  const test::KeyPair<TestType> keys;
+  std::array<typename TestType::Signature, 4> s{};
+  rf::SystemRandom random;
+  REQUIRE(TestType::sign(s[0], "message", "context", keys.sk, random) == Status::ok);
+  REQUIRE(TestType::sign(s[1], "message", "context", keys.sk, random) == Status::ok);
+  REQUIRE(TestType::sign(s[2], "message", "context", keys.sk, rf::deterministic) == Status::ok);
+  REQUIRE(TestType::sign(s[3], "message", "context", keys.sk, test::Replay(test::Buffer(32))) ==
+          Status::ok);
+  CHECK((s[0] != s[1] && s[2] == s[3]));
+  CHECK(TestType::verify(s[0], "message", "context", keys.pk) == Status::ok);
+  CHECK(TestType::verify(s[0], "message", {}, keys.pk) == Status::invalid_signature);
+  CHECK(TestType::verify(s[0], "tmessage", "contex", keys.pk) == Status::invalid_signature);
+  CHECK(TestType::verify(s[0], "message", "context", test::KeyPair<TestType>(2).pk) ==
+        Status::invalid_signature);
+
+  const auto digest = rf::Prehash::of<rf::HashAlgorithm::sha512>("message");
+  REQUIRE(TestType::sign(s[0], digest, {}, keys.sk, random) == Status::ok);
+  CHECK(TestType::verify(s[0], rf::Prehash(rf::HashAlgorithm::sha512, rf::Sha512::hash("message")),
+                         {}, keys.pk) == Status::ok);
+  CHECK(TestType::verify(s[0],
+                         rf::Prehash(rf::HashAlgorithm::sha3_512, rf::Sha512::hash("message")), {},
+                         keys.pk) == Status::invalid_signature);
+  CHECK(TestType::verify(s[0], digest.bytes(), {}, keys.pk) == Status::invalid_signature);
+}
+
+DSA_TEST("each ML-DSA failure has its own Status, and wipes the signature") {
+  const test::KeyPair<TestType> keys;
+  typename TestType::Signature valid;
+  REQUIRE(TestType::sign(valid, {}, {}, keys.sk, rf::deterministic) == Status::ok);
+  const auto require = [&](Status expected, const auto&... message) {
+    auto signature = valid;
+    CHECK(TestType::verify(signature, message..., keys.pk) == expected);
+    CHECK(TestType::sign(signature, message..., keys.sk, rf::deterministic) == expected);
+    CHECK(test::all_zero(signature));
+  };
+  require(Status::context_too_long, "", test::Buffer(256));
+  require(Status::wrong_length, rf::ExternalMu(test::Buffer(63)));
+  require(Status::wrong_length, rf::Prehash(rf::HashAlgorithm::sha256, test::Buffer(64)), "");
+  require(Status::wrong_length, rf::Prehash(rf::HashAlgorithm{99}, {}), "");
+  typename TestType::Stream stream;
+  require(Status::not_started, stream);
+  CHECK(stream.start(test::Buffer(256), keys.pk) == Status::context_too_long);
+  require(Status::context_too_long, stream);
+
+  auto longer = test::join(valid, test::Buffer(1));
+  CHECK(TestType::verify(longer, {}, {}, keys.pk) == Status::wrong_length);
+  CHECK(TestType::verify({}, {}, {}, keys.pk) == Status::wrong_length);
+  CHECK(TestType::verify(valid, {}, {}, typename TestType::PublicKey{}) == Status::key_not_set);
+  CHECK(TestType::sign(longer, {}, {}, keys.sk, rf::deterministic) == Status::wrong_length);
+  CHECK(TestType::sign(valid, {}, {}, keys.sk, test::Replay(test::Buffer(31, 1))) ==
+        Status::random_failure);
+  CHECK((test::all_zero(longer) && test::all_zero(valid)));
+  CHECK(TestType::sign(valid, {}, {}, typename TestType::SecretKey{}, rf::deterministic) ==
+        Status::key_not_set);
+}
+
+TEMPLATE_TEST_CASE_SIG("ML-DSA refuses secret coefficients out of range", "", ((int Name), Name),
+                       44, 65, 87) {
+  using Set = rf::detail::ml_dsa::Parameters<Name>;
+  const test::KeyPair<rf::MlDsa<Name>> keys;
+  typename rf::MlDsa<Name>::SecretKey sk;
+  typename rf::MlDsa<Name>::PublicKey pk;
+  for (std::size_t i = 0; i < 256 * (Set::k + Set::l); ++i) {
+    auto bytes = test::join(keys.sk.bytes());
+    test::set_field(std::span(bytes).subspan(128), Set::S::bits, i, 2 * Set::eta);
+    REQUIRE(sk.load(bytes) == Status::ok);
+    test::set_field(std::span(bytes).subspan(128), Set::S::bits, i, 2 * Set::eta + 1);
+    REQUIRE(sk.load(bytes) == Status::invalid_key);
+  }
+  for (const std::size_t altered : {std::size_t{0}, std::size_t{64}, sk.size - 1}) {  // ρ, tr, t0
+    auto bytes = test::join(keys.sk.bytes());
+    bytes[altered] ^= 1;
+    REQUIRE(sk.load(bytes) == Status::ok);
+    CHECK(rf::MlDsa<Name>::public_key(pk, sk) == Status::invalid_key);
+  }
+}
+
+DSA_TEST("streaming and prepared keys equal one-shot ML-DSA at every split") {
+  const test::KeyPair<TestType> keys;
+  const auto prepared = std::make_unique<test::PreparedPair<TestType>>(keys.pk, keys.sk);
+  const auto message = test::Seeded().bytes(2 * 136 + 1);
+  typename TestType::Signature expected;
+  REQUIRE(TestType::sign(expected, message, "c", keys.sk, test::Seeded()) == Status::ok);
+  for (std::size_t cut = 0; cut <= message.size(); ++cut) {
+    typename TestType::Stream stream;
+    REQUIRE((cut % 4 == 0   ? stream.start("c", keys.sk)
+             : cut % 4 == 1 ? stream.start("c", keys.pk)
+             : cut % 4 == 2 ? stream.start("c", prepared->sk)
+                            : stream.start("c", prepared->pk)) == Status::ok);
+    stream.absorb(std::span(message).first(cut)).absorb({}).absorb(std::span(message).subspan(cut));
+    typename TestType::Signature signature;
+    REQUIRE(TestType::sign(signature, stream, prepared->sk, test::Seeded()) == Status::ok);
+    REQUIRE(signature == expected);
+    REQUIRE(TestType::verify(signature, stream, prepared->pk) == Status::ok);
+    REQUIRE(TestType::verify(signature, stream.absorb("!"), prepared->pk) ==
+            Status::invalid_signature);
+  }
+}

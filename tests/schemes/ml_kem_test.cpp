@@ -1,0 +1,125 @@
+#include "support/schemes.hpp"
+
+#define KEM_TEST(name) \
+  TEMPLATE_TEST_CASE(name, "", rf::MlKem512, rf::checked::MlKem768, rf::MlKem1024)
+
+KEM_TEST("ML-KEM keys load, move and fail safely") { test::require_key_handling<TestType>(); }
+
+TEST_CASE("ML-KEM key types do not depend on the engine") {
+  STATIC_REQUIRE(std::same_as<rf::MlKem768::PublicKey, rf::checked::MlKem768::PublicKey>);
+  STATIC_REQUIRE(std::same_as<rf::MlKem768::SecretKey, rf::checked::MlKem768::SecretKey>);
+  STATIC_REQUIRE((rf::MlKem768::PublicKey::size == 1184 && sizeof(rf::MlKem768::SecretKey) < 2500));
+}
+
+KEM_TEST("ML-KEM rejects a change in any ciphertext byte with exactly J(z, c)") {
+  const test::KeyPair<TestType> keys;
+  typename TestType::Ciphertext c;
+  rf::SharedSecret secret;
+  REQUIRE(TestType::encapsulate(c, secret, keys.pk, test::Seeded()) == Status::ok);
+  for (std::size_t i = 0; i < 2 * c.size(); ++i) {
+    auto altered = c;
+    altered[i / 2] ^= i % 2 == 0 ? std::uint8_t{0x01} : std::uint8_t{0x80};
+    std::array<std::uint8_t, 32> expected{};
+    rf::Shake256::hash(expected, test::join(keys.sk.bytes().last(32), altered));
+    REQUIRE(TestType::decapsulate(secret, altered, keys.sk) == Status::ok);
+    REQUIRE(std::ranges::equal(secret.bytes(), expected));
+  }
+}
+
+KEM_TEST("ML-KEM's key checks see every coefficient") {
+  const test::KeyPair<TestType> keys;
+  typename TestType::PublicKey pk;
+  typename TestType::SecretKey sk;
+  for (std::size_t i = 0; i < (pk.size - 32) / 3 * 2; ++i) {
+    for (const std::uint32_t value : {3328U, 3329U, 4095U}) {
+      auto ek = test::join(keys.pk.bytes());
+      auto dk = test::join(keys.sk.bytes());
+      test::set_field(ek, 12, i, value);
+      test::set_field(dk, 12, i, value);
+      const Status expected = value == 3328 ? Status::ok : Status::invalid_key;
+      REQUIRE((pk.load(ek) == expected && sk.load(dk) == expected));
+    }
+  }
+  for (std::size_t i = pk.size - 32; i < sk.size - 32; ++i) {
+    auto dk = test::join(keys.sk.bytes());
+    dk[i] ^= 1;
+    REQUIRE(sk.load(dk) == Status::invalid_key);
+  }
+}
+
+KEM_TEST("10,000 generated ML-KEM keys pass the modulus check") {
+  test::KeyPair<TestType> keys;
+  test::Seeded random;
+  std::size_t failures = 0;
+  for (std::size_t i = 0; i < test::rounds(10'000, 1'000'000); ++i) {
+    failures += TestType::generate(keys.pk, keys.sk, random) != Status::ok ||
+                keys.pk.load(keys.pk.bytes()) != Status::ok;
+  }
+  CHECK(failures == 0);
+}
+
+KEM_TEST("an ML-KEM call that fails wipes its outputs") {
+  const test::KeyPair<TestType> keys;
+  typename TestType::Ciphertext c;
+  rf::SharedSecret secret;
+  const auto require = [&](Status expected, bool wipes_ciphertext, auto call) {
+    REQUIRE(TestType::encapsulate(c, secret, keys.pk, test::Seeded()) == Status::ok);
+    CHECK(call() == expected);
+    CHECK(test::all_zero(secret.bytes()));
+    CHECK(test::all_zero(std::span(c).subspan(1)) == wipes_ciphertext);
+  };
+  const auto shorter = std::span(c).subspan(1);
+  require(Status::random_failure, true, [&] {
+    return TestType::encapsulate(c, secret, keys.pk, test::Replay(test::Buffer(31, 1)));
+  });
+  require(Status::wrong_length, true,
+          [&] { return TestType::encapsulate(shorter, secret, keys.pk, test::Seeded()); });
+  require(Status::key_not_set, true, [&] {
+    return TestType::encapsulate(c, secret, typename TestType::PublicKey{}, test::Seeded());
+  });
+  require(Status::wrong_length, false,
+          [&] { return TestType::decapsulate(secret, shorter, keys.sk); });
+  require(Status::key_not_set, false,
+          [&] { return TestType::decapsulate(secret, c, typename TestType::SecretKey{}); });
+  require(Status::key_not_set, false,
+          [&] { return TestType::decapsulate(secret, c, typename TestType::PreparedSecretKey{}); });
+}
+
+KEM_TEST("prepared ML-KEM keys give the same results, at any alignment") {
+  const test::KeyPair<TestType> keys;
+  const test::PreparedPair<TestType> prepared(keys.pk, keys.sk);
+  for (std::size_t offset = 0; offset < 32; ++offset) {
+    typename TestType::Ciphertext c;
+    test::Buffer memory(offset + c.size());
+    const auto shifted = std::span(memory).subspan(offset);
+    std::array<rf::SharedSecret, 3> k;
+    REQUIRE(TestType::encapsulate(c, k[0], keys.pk, test::Seeded(offset)) == Status::ok);
+    REQUIRE(TestType::encapsulate(shifted, k[1], prepared.pk, test::Seeded(offset)) == Status::ok);
+    REQUIRE(TestType::decapsulate(k[2], shifted, prepared.sk) == Status::ok);
+    REQUIRE((std::ranges::equal(c, shifted) && k[0] == k[1] && k[0] == k[2]));
+    c[offset] ^= 1;
+    REQUIRE(TestType::decapsulate(k[1], c, keys.sk) == Status::ok);
+    REQUIRE(TestType::decapsulate(k[2], c, prepared.sk) == Status::ok);
+    REQUIRE((k[1] == k[2] && k[1] != k[0]));
+  }
+}
+
+namespace {
+
+struct OwnKeccak : rf::NTT<rf::MlKemRing> {
+  struct Keccak {
+    static void permute(rf::KeccakStates<1>& state) {
+      ++calls;
+      rf::Keccak<>::permute(state);
+    }
+  };
+  static inline std::size_t calls = 0;
+};
+
+}  // namespace
+
+TEST_CASE("ML-KEM hashes with its engine's own Keccak") {
+  const test::KeyPair<rf::MlKem<768, rf::CheckedNTT<OwnKeccak>>> keys;
+  CHECK(keys.pk == test::KeyPair<rf::MlKem768>().pk);
+  CHECK(OwnKeccak::calls >= 1 + 27 + 6 + 9);
+}

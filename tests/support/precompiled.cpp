@@ -1,0 +1,1 @@
+// Owns the precompiled test.hpp, which the test programs reuse.

@@ -1,0 +1,119 @@
+// The schemes on each back end, and keys and signatures to test them with.
+#pragma once
+
+#include "support/test.hpp"
+
+namespace test {
+
+template <class Ring, class Backend, bool Checked>
+using EngineOn =
+    std::conditional_t<Checked, rf::CheckedNTT<rf::NTT<Ring, Backend>>, rf::NTT<Ring, Backend>>;
+
+/// Calls `visit<Scheme>(name)` for every parameter set, plain and checked.
+template <class Backend>
+void for_each_kem(auto visit) {
+  for_each<512, 768, 1024>([&]<int Size> {
+    for_each<false, true>([&]<bool Checked> {
+      using Kem = rf::MlKem<Size, EngineOn<rf::MlKemRing, Backend, Checked>>;
+      visit.template operator()<Kem>("ML-KEM-" + std::to_string(Size));
+    });
+  });
+}
+
+template <class Backend>
+void for_each_dsa(auto visit) {
+  for_each<44, 65, 87>([&]<int Name> {
+    for_each<false, true>([&]<bool Checked> {
+      using Dsa = rf::MlDsa<Name, EngineOn<rf::MlDsaRing, Backend, Checked>>;
+      visit.template operator()<Dsa>("ML-DSA-" + std::to_string(Name));
+    });
+  });
+}
+
+template <class Scheme>
+struct KeyPair {
+  explicit KeyPair(std::uint64_t seed = 1) {
+    REQUIRE(Scheme::generate(pk, sk, Seeded(seed)) == Status::ok);
+  }
+  typename Scheme::PublicKey pk;
+  typename Scheme::SecretKey sk;
+};
+
+template <class Scheme>
+struct PreparedPair {
+  PreparedPair(const typename Scheme::PublicKey& public_key,
+               const typename Scheme::SecretKey& secret_key) {
+    REQUIRE(Scheme::prepare(pk, public_key) == Status::ok);
+    REQUIRE(Scheme::prepare(sk, secret_key) == Status::ok);
+  }
+  typename Scheme::PreparedPublicKey pk;
+  typename Scheme::PreparedSecretKey sk;
+};
+
+/// The output of SHAKE128 on the empty string, which known answers are made from.
+struct KnownCoins {
+  bool fill(rf::MutableBytes out) {
+    stream.squeeze(out);
+    return true;
+  }
+  Buffer bytes(std::size_t count) {
+    Buffer out(count);
+    fill(out);
+    return out;
+  }
+  rf::Shake128 stream;
+};
+
+/// What holds for the keys of every scheme.
+template <class Scheme>
+void require_key_handling() {
+  using SecretKey = typename Scheme::SecretKey;
+  STATIC_REQUIRE(
+      (!std::is_copy_constructible_v<SecretKey> && !std::is_copy_assignable_v<SecretKey>));
+  STATIC_REQUIRE(!std::is_copy_constructible_v<typename Scheme::PreparedSecretKey>);
+  const KeyPair<Scheme> first;
+  KeyPair<Scheme> keys(2);
+  auto& [pk, sk] = keys;
+  const auto wiped = [&] {
+    return !keys.pk.is_set() && !keys.sk.is_set() && all_zero(keys.pk.bytes()) &&
+           all_zero(keys.sk.bytes()) && keys.sk.seed().empty();
+  };
+
+  REQUIRE(Scheme::from_seed(pk, sk, first.sk.seed()) == Status::ok);
+  REQUIRE(Scheme::from_seed(pk, sk, sk.seed()) == Status::ok);
+  CHECK((pk == first.pk && std::ranges::equal(sk.bytes(), first.sk.bytes())));
+  REQUIRE(sk.load(sk.bytes()) == Status::ok);
+  CHECK(sk.seed().empty());
+  pk.wipe();
+  REQUIRE(Scheme::public_key(pk, sk) == Status::ok);
+  CHECK(pk == first.pk);
+
+  const SecretKey moved = std::move(sk);
+  CHECK(std::ranges::equal(moved.bytes(), first.sk.bytes()));
+  CHECK(Scheme::public_key(pk, sk) == Status::key_not_set);  // NOLINT(bugprone-use-after-move)
+  CHECK(wiped());
+  CHECK(Scheme::prepare(*std::make_unique<typename Scheme::PreparedPublicKey>(), pk) ==
+        Status::key_not_set);
+  CHECK(Scheme::prepare(*std::make_unique<typename Scheme::PreparedSecretKey>(), sk) ==
+        Status::key_not_set);
+
+  for (const int extra : {-1, 1}) {
+    const auto wrong = [=](std::size_t size) {
+      return Buffer(size + static_cast<std::size_t>(extra));
+    };
+    keys = KeyPair<Scheme>();
+    CHECK(pk.load(wrong(pk.size)) == Status::wrong_length);
+    CHECK(sk.load(wrong(sk.size)) == Status::wrong_length);
+    CHECK(wiped());
+    keys = KeyPair<Scheme>();
+    CHECK(Scheme::from_seed(pk, sk, wrong(sk.seed_size)) == Status::wrong_length);
+    CHECK(wiped());
+  }
+  for (std::size_t available = 0; available < sk.seed_size; available += 7) {
+    keys = KeyPair<Scheme>();
+    CHECK(Scheme::generate(pk, sk, Replay(Buffer(available, 1))) == Status::random_failure);
+    CHECK(wiped());
+  }
+}
+
+}  // namespace test
