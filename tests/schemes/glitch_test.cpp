@@ -23,9 +23,9 @@ void require_generation_covered(const auto& right) {
   });
 }
 
-template <int Size, class Engine>
+template <int Size, class Engine, class Memory = rf::memory::Fast>
 void require_kem_covered() {
-  using Kem = rf::MlKem<Size, rf::CheckedNTT<Engine>>;
+  using Kem = rf::MlKem<Size, rf::CheckedNTT<Engine>, Memory>;
   const test::KeyPair<rf::MlKem<Size>> keys;
   typename Kem::Ciphertext c;
   rf::SharedSecret secret;
@@ -56,9 +56,9 @@ void require_kem_covered() {
       [&] { return prepared.template operator()<typename Kem::PreparedSecretKey>(keys.sk); });
 }
 
-template <int Name, class Engine>
+template <int Name, class Engine, class Memory = rf::memory::Fast>
 void require_dsa_covered() {
-  using Dsa = rf::MlDsa<Name, rf::CheckedNTT<Engine>>;
+  using Dsa = rf::MlDsa<Name, rf::CheckedNTT<Engine>, Memory>;
   const test::KeyPair<rf::MlDsa<Name>> keys;
   typename Dsa::Signature valid;
   REQUIRE(rf::MlDsa<Name>::sign(valid, "m", "", keys.sk, test::Seeded()) == Status::ok);
@@ -118,6 +118,11 @@ TEMPLATE_TEST_CASE("checked ML-KEM detects a glitch in every call", "",
 TEMPLATE_TEST_CASE("checked ML-DSA detects a glitch in every call", "",
                    test::Glitching<rf::MlDsaRing>, test::GlitchingFused<rf::MlDsaRing>) {
   test::for_each<44, 65, 87>([]<int Name> { require_dsa_covered<Name, TestType>(); });
+}
+
+TEST_CASE("the low-memory schemes give the same results, and detect a glitch in every call") {
+  require_kem_covered<768, test::Glitching<rf::MlKemRing>, rf::memory::Low>();
+  require_dsa_covered<65, test::Glitching<rf::MlDsaRing>, rf::memory::Low>();
 }
 
 TEST_CASE("without the check, the same glitch gives a wrong key and ok") {

@@ -1,6 +1,8 @@
 // The back ends that a user can name, and the choice of a kernel at run time.
 #pragma once
 
+#include <type_traits>
+
 #include "ringfence/arch/cpu.hpp"
 
 namespace ringfence {
@@ -13,6 +15,13 @@ struct Portable {
   static constexpr detail::Level level = detail::Level::portable;
   static constexpr bool available() noexcept { return true; }
   static constexpr const char* name() noexcept { return "Portable"; }
+};
+
+/// Thumb-2 with the DSP extension: the Cortex-M4, M7 and M33. The compiler's target decides.
+struct CortexM4 {
+  static constexpr detail::Level level = detail::Level::cortex_m4;
+  static constexpr bool available() noexcept { return RINGFENCE_M4 != 0; }
+  static constexpr const char* name() noexcept { return "CortexM4"; }
 };
 
 /// AVX2 with FMA, BMI1 and BMI2: Haswell, Zen and later.
@@ -34,6 +43,7 @@ struct Auto {
   static constexpr detail::Level level = Avx512::level;
   static constexpr bool available() noexcept { return true; }
   static const char* name() noexcept {
+    if (CortexM4::available()) return CortexM4::name();
     if (Avx512::available()) return Avx512::name();
     return Avx2::available() ? Avx2::name() : Portable::name();
   }
@@ -49,6 +59,9 @@ struct Isa {
   static constexpr size_t vector_bytes = 0;
 };
 }  // namespace portable
+namespace m4 {
+struct Isa : portable::Isa {};
+}  // namespace m4
 namespace avx2 {
 struct Isa {
   static constexpr size_t vector_bytes = 32;
@@ -73,7 +86,8 @@ RINGFENCE_INLINE decltype(auto) dispatch(Kernel&& kernel) {
     if (level != Level::portable) return kernel(avx2::Isa{});
   }
 #endif
-  return kernel(portable::Isa{});
+  constexpr bool dsp = RINGFENCE_M4 != 0 && Backend::level >= Level::cortex_m4;
+  return kernel(std::conditional_t<dsp, m4::Isa, portable::Isa>{});
 }
 
 }  // namespace detail

@@ -9,8 +9,8 @@
 
 namespace ringfence::detail {
 
-/// Each level includes those before it.
-enum class Level { portable, avx2, avx512 };
+/// A back end may use any level up to its own.
+enum class Level { portable, cortex_m4, avx2, avx512 };
 
 /// The words of CPUID and XGETBV that decide the level.
 struct CpuReport {
@@ -59,7 +59,7 @@ RINGFENCE_INLINE Level cpu_level() noexcept {
   return known != 0 ? static_cast<Level>(known - 1) : ask_cpu();
 }
 #else
-constexpr Level cpu_level() noexcept { return Level::portable; }
+constexpr Level cpu_level() noexcept { return RINGFENCE_M4 != 0 ? Level::cortex_m4 : Level::portable; }
 #endif
 
 }  // namespace ringfence::detail

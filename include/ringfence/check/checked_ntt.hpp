@@ -31,10 +31,6 @@ class Pipeline<CheckedNTT<E, Points>> {
   void adopt(Value& x) {
     take(x.checksum, x.value);
   }
-  template <class Value, class Twin>
-  void adopt_as(Value& x, const Twin& twin) {
-    x.checksum = twin.checksum;
-  }
   template <class Value>
   void release(const Value& x) {
     expect(x.checksum, x.value);
@@ -44,10 +40,29 @@ class Pipeline<CheckedNTT<E, Points>> {
     take(out.checksum, f);
     note(Calls::forward(out.value, f));
   }
-  void forward(Transformed& out, const Coefficients& f) {
-    adopt_as(out, f);
-    note(Calls::forward(out.value, f.value));
+  void forward(Transformed& out, const Poly& f, const Sum& sum) {
+    out.checksum = sum;
+    note(Calls::forward(out.value, f));
   }
+
+  void inverse(Coefficients& out, const Transformed& s) {
+    out.checksum = s.checksum;
+    note(Calls::inverse(out.value, s.value));
+  }
+
+  void start_sum(Transformed& sum) {
+    ringfence::wipe(sum.value);
+    sum.checksum = Sum::of_zero();
+  }
+  void add_product(Transformed& sum, Transformed& work, const Transformed& a, const Transformed& b) {
+    work.checksum.wipe();  // so that a product that is skipped whole leaves none
+    dot(work.value, work.checksum, Terms<Ring, 1>{&a.value}, Terms<Ring, 1>{&b.value});
+    sum.checksum += work.checksum;
+    touch(&sum);
+    sum.value += work.value;
+  }
+
+  void require(bool condition) { mismatches_ |= condition ? 0U : 1U; }
 
   template <class Out, class A, class B, size_t K>
   void dot(Out& out, const std::array<A, K>& a, const std::array<B, K>& b) {

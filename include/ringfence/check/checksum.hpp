@@ -1,22 +1,11 @@
 // The checksum of a polynomial or a spectrum, and values that carry theirs.
 #pragma once
 
+#include "ringfence/check/kernels/sums_m4.hpp"
 #include "ringfence/check/weights.hpp"
 #include "ringfence/ntt/ntt.hpp"
 
 namespace ringfence::detail {
-
-/// Sums are stored plus this, so that zeroed memory is not the checksum of zero.
-inline constexpr u32 checksum_bias = 1;
-
-/// The words of type `T` that a checksum weighs: a polynomial's or a spectrum's.
-template <class Ring, class T>
-struct Summand {
-  static constexpr bool spectral = std::is_same_v<T, LaneWord<Ring::q>>;
-  static constexpr Weighing weighing = spectral ? Weighing::spectrum : Weighing::coefficients;
-  static constexpr u64 largest = spectral ? spectrum_bound<Ring::q> : Ring::q - 1;
-  static constexpr i64 lowest = spectral ? -static_cast<i64>(largest) : 0;
-};
 
 template <size_t N, u64 Q, Shape S>
 auto* summands(const Poly<N, Q, S>& f) {
@@ -57,6 +46,13 @@ class Checksum {
   static constexpr std::array<Z, Points> points = []<std::size_t... i>(std::index_sequence<i...>) {
     return std::array<Z, Points>{detail::check_point<Ring, i>...};
   }(std::make_index_sequence<Points>{});
+
+  static Checksum of_zero() {
+    Checksum zero;
+    std::fill_n(zero.sums_.data(), size(), bias);
+    zero.seal_ = sealed;
+    return zero;
+  }
 
   static constexpr std::size_t size() noexcept { return Points * d; }
   /// Entry d·p + k is the coefficient of X^k at point p.

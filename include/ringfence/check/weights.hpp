@@ -16,6 +16,18 @@ enum class Weighing {
   wrapped,       ///< w_j·γ_j, for the terms of a leaf product that pass X^d
 };
 
+/// Sums are stored plus this, so that zeroed memory is not the checksum of zero.
+inline constexpr u32 checksum_bias = 1;
+
+/// The words of type `T` that a checksum weighs: a polynomial's or a spectrum's.
+template <class Ring, class T>
+struct Summand {
+  static constexpr bool spectral = std::is_same_v<T, LaneWord<Ring::q>>;
+  static constexpr Weighing weighing = spectral ? Weighing::spectrum : Weighing::coefficients;
+  static constexpr u64 largest = spectral ? spectrum_bound<Ring::q> : Ring::q - 1;
+  static constexpr i64 lowest = spectral ? -static_cast<i64>(largest) : 0;
+};
+
 /// Weight j, times 2^RadixBits and centred, stands `Repeat` times from entry Repeat·j on.
 /// `Paired` exchanges the middle two of every four entries.
 template <class Ring, size_t Point, Weighing What, size_t Repeat, int RadixBits,

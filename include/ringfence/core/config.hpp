@@ -24,6 +24,14 @@
 #define RINGFENCE_X86 0
 #endif
 
+/// 1 where the Cortex-M4 back end is compiled: Thumb-2 with the DSP extension.
+#if defined(__thumb2__) && defined(__ARM_FEATURE_DSP) && defined(__ARM_ARCH_PROFILE) && \
+    __ARM_ARCH_PROFILE == 'M' && defined(__ARMEL__) && !defined(RINGFENCE_PORTABLE_ONLY)
+#define RINGFENCE_M4 1
+#else
+#define RINGFENCE_M4 0
+#endif
+
 // Kernels keep their vectors in registers only if their helpers are inlined and their short loops
 // unrolled. A debug build gives each inlined temporary a stack slot, so there nothing is forced.
 #if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)

@@ -3,12 +3,14 @@
 
 #include <cstdint>
 
+#include "ringfence/core/require_ok.h"
+
 namespace ringfence {
 
 /// The values differ in many bits and none is zero, so neither cleared memory nor a flipped bit
 /// turns a failure into `ok`.
 enum class [[nodiscard]] Status : std::uint32_t {
-  ok = 0x5AC3'A53C,
+  ok = RINGFENCE_OK,
   fault_detected = 0xA53C'5AC3,
   random_failure = 0x9669'0FF0,
   wrong_length = 0x33CC'6996,
@@ -43,6 +45,12 @@ constexpr const char* to_string(Status status) noexcept {
     case Status::not_started: return "the stream was never started";
   }
   return "corrupted status";
+}
+
+/// Returns only if `status` is `ok`, even if one instruction is skipped. Otherwise it calls
+/// `refuse`, and traps if that returns.
+[[gnu::always_inline]] inline void require_ok(Status status, void (*refuse)()) {
+  ringfence_require_ok(static_cast<std::uint32_t>(status), refuse);
 }
 
 /// `first` if that is a failure, else `second`.

@@ -5,15 +5,27 @@
 #include <ranges>
 #include <type_traits>
 
-#include "ringfence/core/barrier.hpp"
-#include "ringfence/core/status.hpp"
+#include "ringfence/core/constant_time.hpp"
 
 namespace ringfence {
 
 inline void wipe_bytes(void* memory, std::size_t size) noexcept {
   if (size == 0) return;
-  // With the size hidden, g++ calls memset for long ranges, which beats its inline `rep stos`.
-  std::memset(memory, 0, size <= 64 ? size : detail::opaque(size));
+  if (!detail::hosted && (reinterpret_cast<std::uintptr_t>(memory) | size) % 4 == 0) {
+    // The memset of a small C library stores one byte at a time.
+    using Word [[gnu::may_alias]] = std::uint32_t;
+    volatile Word* next = static_cast<Word*>(memory);
+    for (std::size_t i = 0; i < size / 4 % 4; ++i) *next++ = 0;
+    for (std::size_t i = 0; i < size / 16; ++i, next += 4) {
+      next[0] = 0;
+      next[1] = 0;
+      next[2] = 0;
+      next[3] = 0;
+    }
+  } else {
+    // With the size hidden, g++ calls memset for long ranges, which beats its inline `rep stos`.
+    std::memset(memory, 0, size <= 64 ? size : detail::opaque(size));
+  }
   detail::touch(memory);
 }
 
@@ -42,6 +54,7 @@ template <class... Outputs>
 Status wipe_unless_ok(Status status, Outputs&&... outputs) noexcept {
   if (status != Status::ok) [[unlikely]] {
     (ringfence::wipe(outputs), ...);
+    return detail::refusal(status);  // not `ok`, even if a fault led here
   }
   return status;
 }

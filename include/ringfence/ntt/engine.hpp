@@ -61,7 +61,7 @@ struct EngineCalls {
     return status_of([&] { return E::inverse(out, s); });
   }
 
-  /// Σ a[i]·b[i] as a spectrum or a polynomial. `out` must not be one of the operands.
+  /// Σ a[i]·b[i] as a spectrum or a polynomial. Only if K is 1 may `out` be an operand.
   template <class Out, size_t K>
   static Status dot(Out& out, const Terms<Ring, K>& a, const Terms<Ring, K>& b) {
     if constexpr (offers_extras<E> && requires { E::dot(out, a, b); }) {

@@ -33,19 +33,31 @@ class Pipeline {
   using Poly = typename Ring::Poly;
   using Coefficients = Untracked<Poly>;
   using Transformed = Untracked<Spectrum<Ring>>;
+  struct Sum {};
   static constexpr bool checked = false;
 
   template <class Value>
   void adopt(Value& /*value*/) {}
-  /// As `adopt`, for a value that must be the same element of the ring as `twin`.
-  template <class Value, class Twin>
-  void adopt_as(Value& /*value*/, const Twin& /*twin*/) {}
   template <class Value>
   void release(const Value& /*value*/) {}
 
   void forward(Transformed& out, const Poly& f) { note(Calls::forward(out.value, f)); }
-  /// This consumes `f`, as `add` does.
-  void forward(Transformed& out, const Coefficients& f) { forward(out, f.value); }
+  /// The same for an `f` that must match what `take` saw, perhaps in another copy of it.
+  void forward(Transformed& out, const Poly& f, const Sum& /*sum*/) { forward(out, f); }
+  static void take(Sum& /*sum*/, const Poly& /*f*/) {}
+
+  /// This consumes `s`, as `add` does.
+  void inverse(Coefficients& out, const Transformed& s) { note(Calls::inverse(out.value, s.value)); }
+
+  /// A sum of products, a term at a time. `work` may be `a`.
+  void start_sum(Transformed& sum) { sum.wipe(); }
+  void add_product(Transformed& sum, Transformed& work, const Transformed& a, const Transformed& b) {
+    note(Calls::dot(work.value, Terms<Ring, 1>{&a.value}, Terms<Ring, 1>{&b.value}));
+    sum.value += work.value;
+  }
+
+  /// States something that only a fault can make false.
+  void require(bool /*condition*/) {}
 
   /// Σ a[i]·b[i], into `Transformed` or `Coefficients`. `out` must not be one of the operands.
   template <class Out, class A, class B, size_t K>

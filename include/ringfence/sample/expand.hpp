@@ -38,15 +38,15 @@ size_t sample_block(void* out, size_t filled, const u8* block) {
 
 /// Fills each `out[i].value` by rejection, from seed ‖ nonce with two bytes of nonce i.
 template <class Ring, class Backend, class Rule, class Tracked, size_t Count>
-HashJob rejection_job(std::array<Tracked, Count>& out, Bytes seed) {
-  static_assert(sizeof(out[0].value) == Ring::n * sizeof(Zq<Ring::q>) && Count < 255);
+HashJob rejection_job(std::span<Tracked, Count> out, Bytes seed) {
+  static_assert(sizeof(out[0].value) == Ring::n * sizeof(Zq<Ring::q>));
   return {.kind = Rule::kind,
           .head = seed,
           .out = &out[0].value,
           .size = Ring::n,
           .stride = sizeof(Tracked),
           .consumer = sample_block<Ring, Backend, Rule>,
-          .count = Count,
+          .count = static_cast<u8>(out.size()),
           .nonce_size = 2};
 }
 
@@ -54,7 +54,7 @@ HashJob rejection_job(std::array<Tracked, Count>& out, Bytes seed) {
 template <class Ring, class Backend, int Bits, class Tracked, size_t Columns, size_t Rows>
 HashJob matrix_job(std::array<std::array<Tracked, Columns>, Rows>& out, Bytes seed,
                    bool transposed = false) {
-  HashJob job = rejection_job<Ring, Backend, Uniform<Bits>>(out[0], seed);
+  HashJob job = rejection_job<Ring, Backend, Uniform<Bits>>(std::span(out[0]), seed);
   job.out = &out;
   job.count = Rows * Columns;
   job.columns = Columns;
@@ -111,13 +111,13 @@ struct Ball {
     return placed + 1;  // the signs count as the first unit
   }
 
-  /// Samples the same polynomial into each of `count` balls.
-  static HashJob job(Ball* out, Bytes seed, u8 count = 1) {
+  /// Samples the same polynomial into each of `count` balls, `stride` bytes apart.
+  static HashJob job(Ball* out, Bytes seed, u8 count = 1, size_t stride = 0) {
     return {.kind = shake256_kind,
             .head = seed,
             .out = out,
             .size = Tau + 1,
-            .stride = sizeof(Ball),
+            .stride = stride,
             .consumer = consume,
             .count = count};
   }

@@ -1,27 +1,13 @@
 // ML-DSA and HashML-DSA (FIPS 204).
 #pragma once
 
+#include "ringfence/schemes/ml_dsa/keygen.hpp"
 #include "ringfence/schemes/ml_dsa/sign.hpp"
 #include "ringfence/schemes/ml_dsa/verify.hpp"
 
 namespace ringfence {
 
-/// How a scheme trades memory for time.
-namespace memory {
-/// Expands the whole matrix once per call, on the stack.
-struct Fast {};
-}  // namespace memory
-
 namespace detail::ml_dsa {
-
-template <class Set, class Transformed>
-struct PreparedSecret {
-  SigningKey<Set, Transformed> spectra;
-  ByteArray<Set::SecretFormat::size> encoding;
-};
-
-template <class T, class... Allowed>
-concept OneOf = (std::same_as<T, Allowed> || ...);
 
 /// A random source, or `deterministic`.
 template <class T>
@@ -33,15 +19,14 @@ concept Coins = RandomSource<T> || std::same_as<std::remove_cvref_t<T>, Determin
 ///
 /// Signing and verifying take ordinary or prepared keys. Signing draws 32 bytes from `random`,
 /// which may be `deterministic` instead.
-template <int Name, class E = NTT<MlDsaRing>, class Memory = memory::Fast>
+template <int Name, class E = NTT<MlDsaRing>, class Memory = memory::Default>
 class MlDsa {
   static_assert(std::same_as<typename E::Params, MlDsaRing>,
                 "ML-DSA needs an engine whose Params is MlDsaRing.");
-  static_assert(std::same_as<Memory, memory::Fast>, "Unknown memory policy: use memory::Fast.");
   using Set = detail::ml_dsa::Parameters<Name>;
   using Sk = typename Set::SecretFormat;
-  using Signer = detail::ml_dsa::Signer<Set, E>;
-  using Verifier = detail::ml_dsa::Verifier<Set, E>;
+  using Signer = detail::ml_dsa::Signer<Set, E, Memory>;
+  using Verifier = detail::ml_dsa::Verifier<Set, E, Memory>;
   using Message = detail::ml_dsa::Message;
   using Transformed = typename detail::Pipeline<E>::Transformed;
   using Access = detail::KeyAccess;
@@ -50,14 +35,14 @@ class MlDsa {
  public:
   using PublicKey = BasicPublicKey<typename Set::PublicFormat>;
   using SecretKey = BasicSecretKey<Sk>;
-  using PreparedPublicKey = PreparedKey<detail::ml_dsa::VerifyingKey<Set, Transformed>, false>;
+  using PreparedPublicKey = PreparedKey<detail::ml_dsa::PreparedPublic<Set, Transformed>, false>;
   using PreparedSecretKey = PreparedKey<detail::ml_dsa::PreparedSecret<Set, Transformed>, true>;
   using Signature = std::array<std::uint8_t, signature_size>;
 
   template <class Key>
-  static constexpr bool signs = detail::ml_dsa::OneOf<Key, SecretKey, PreparedSecretKey>;
+  static constexpr bool signs = detail::OneOf<Key, SecretKey, PreparedSecretKey>;
   template <class Key>
-  static constexpr bool verifies = detail::ml_dsa::OneOf<Key, PublicKey, PreparedPublicKey>;
+  static constexpr bool verifies = detail::OneOf<Key, PublicKey, PreparedPublicKey>;
 
   /// A message that arrives in pieces, in constant memory: `start`, `absorb` each piece, and then
   /// pass the stream to `sign` or `verify` with a key of the same pair.
@@ -85,6 +70,16 @@ class MlDsa {
       return wipe_unless_ok(status_, out);
     }
 
+    /// Whether both streams have the same representative. The fault check does not cover hashing:
+    /// to guard against a fault there, hash the message into two streams and ask this.
+    Status agrees_with(const Stream& other) const noexcept {
+      std::array<detail::ml_dsa::Mu, 2> both;
+      const Status status = first_failure(mu(both[0]), other.mu(both[1]));
+      if (status != Status::ok) return detail::refusal(status);
+      const auto differ = [&] { return detail::difference(both[0].data(), both[1].data(), 64); };
+      return detail::verdict<Status::fault_detected>(differ(), differ());
+    }
+
    private:
     Shake<256, typename detail::KeccakOf<E>::Type> hash_;
     Status status_ = Status::not_started;
@@ -100,7 +95,7 @@ class MlDsa {
   static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
     const Status seeded = detail::set_seed(sk, seed);
     if (seeded != Status::ok) return Access::conclude(detail::refusal(seeded), pk, sk);
-    detail::ml_dsa::KeyGenerator<Set, E> generator;
+    detail::ml_dsa::KeyGenerator<Set, E, Memory> generator;
     return Access::conclude(
         generator.generate(Access::content(pk), Access::content(sk).encoding, sk.seed()), pk, sk);
   }
@@ -108,28 +103,18 @@ class MlDsa {
   /// Gives `invalid_key` if the parts of `sk` do not belong together.
   static Status public_key(PublicKey& pk, const SecretKey& sk) {
     if (!sk.is_set()) return Access::conclude(Status::key_not_set, pk);
-    detail::ml_dsa::KeyGenerator<Set, E> generator;
+    detail::ml_dsa::KeyGenerator<Set, E, Memory> generator;
     return Access::conclude(generator.recover(Access::content(pk), sk.bytes()), pk);
   }
 
   static Status prepare(PreparedPublicKey& prepared, const PublicKey& pk) {
     if (!pk.is_set()) return Access::conclude(Status::key_not_set, prepared);
-    auto& key = Access::content(prepared);
-    Verifier verifier;
-    verifier.finish_expanding(key, verifier.start_expanding(key, pk.bytes()));
-    verifier.release(key.t1);
-    return Access::conclude(verifier.steps.status(), prepared);
+    return Access::conclude(Verifier().prepare(Access::content(prepared), pk.bytes()), prepared);
   }
 
   static Status prepare(PreparedSecretKey& prepared, const SecretKey& sk) {
     if (!sk.is_set()) return Access::conclude(Status::key_not_set, prepared);
-    auto& key = Access::content(prepared);
-    Signer signer;
-    signer.finish_expanding(key.spectra, sk.bytes(),
-                            signer.start_expanding(key.spectra, sk.bytes()));
-    signer.release(key.spectra.s);
-    detail::copy_bytes(key.encoding, sk.bytes());
-    return Access::conclude(signer.steps.status(), prepared);
+    return Access::conclude(Signer().prepare(Access::content(prepared), sk.bytes()), prepared);
   }
 
   /// ML-DSA.Sign (Algorithm 2).
@@ -193,8 +178,6 @@ class MlDsa {
   }
 
  private:
-  using SignatureOut = std::span<std::uint8_t, signature_size>;
-
   /// tr, the hash of the public key, from a key of any kind.
   template <class Key>
   static detail::ByteArray<64> hash_of(const Key& key) {
@@ -208,6 +191,15 @@ class MlDsa {
       detail::copy_bytes(tr, Sk::tr(std::span(content.encoding)));
     }
     return tr;
+  }
+
+  /// An ordinary key's bytes, or a prepared key's spectra.
+  static decltype(auto) material(const auto& key) {
+    if constexpr (requires { key.bytes(); }) {
+      return key.bytes();
+    } else {
+      return Access::content(key);
+    }
   }
 
   static Status usable(Bytes signature, const Message& message, const auto& key) {
@@ -225,45 +217,16 @@ class MlDsa {
       if (status == Status::ok) status = draw(*rnd, random);
     }
     if (status == Status::ok) {
-      status = sign_internal(signature.first<signature_size>(), message, sk, *rnd);
+      status = Signer().sign(signature.first<signature_size>(), material(sk), message, *rnd);
     }
     return wipe_unless_ok(status, signature);
-  }
-
-  static Status sign_internal(SignatureOut sigma, Message& message, const SecretKey& sk,
-                              Bytes rnd) {
-    Signer signer;
-    detail::Scratch<typename Signer::Expanded, false> key;
-    const auto matrix = signer.start_expanding(*key, sk.bytes());
-    const Status status = signer.sign(sigma, sk.bytes(), message, rnd, [&]() -> const auto& {
-      signer.finish_expanding(*key, sk.bytes(), matrix);
-      return *key;
-    });
-    wipe(key->s);
-    return status;
-  }
-
-  static Status sign_internal(SignatureOut sigma, Message& message, const PreparedSecretKey& sk,
-                              Bytes rnd) {
-    Signer signer;
-    const auto& key = Access::content(sk);
-    return signer.sign(sigma, key.encoding, message, rnd,
-                       [&]() -> const auto& { return key.spectra; });
   }
 
   template <class Key>
   static Status verify_message(Bytes signature, Message message, const Key& pk) {
     const Status status = usable(signature, message, pk);
     if (status != Status::ok) return detail::refusal(status);
-    Verifier verifier;
-    if constexpr (std::same_as<Key, PublicKey>) {
-      detail::Scratch<typename Verifier::Expanded, false> key;
-      const auto matrix = verifier.start_expanding(*key, pk.bytes());
-      return verifier.verify(signature, message, *key,
-                             [&] { verifier.finish_expanding(*key, matrix); });
-    } else {
-      return verifier.verify(signature, message, Access::content(pk), [] {});
-    }
+    return Verifier().verify(signature, message, material(pk));
   }
 };
 

@@ -8,7 +8,8 @@ namespace detail::ml_kem {
 
 template <class Transformed, size_t K>
 struct PreparedPublic {
-  EncryptionKey<Transformed, K> encryption;
+  std::array<std::array<Transformed, K>, K> a_transposed;
+  std::array<Transformed, K> t;
   ByteArray<32> h;
 };
 
@@ -36,12 +37,12 @@ RINGFENCE_NOINLINE void select_key(ByteArray<32>& out, const ByteArray<32>& acce
 }  // namespace detail::ml_kem
 
 /// ML-KEM-512, -768 or -1024 on engine `E`. After a failure, a call's outputs are wiped.
-template <int Size, class E = NTT<MlKemRing>>
+template <int Size, class E = NTT<MlKemRing>, class Memory = memory::Default>
 class MlKem {
   static_assert(std::same_as<typename E::Params, MlKemRing>,
                 "ML-KEM needs an engine whose Params is MlKemRing.");
   using Set = detail::ml_kem::Parameters<Size>;
-  using Pke = detail::ml_kem::KPke<Set, E>;
+  using Pke = detail::ml_kem::KPke<Set, E, Memory>;
   using Dk = typename Set::SecretFormat;
   using Transformed = typename detail::Pipeline<E>::Transformed;
   using Access = detail::KeyAccess;
@@ -86,23 +87,19 @@ class MlKem {
     auto& key = Access::content(prepared);
     Pke pke;
     const auto h = pke.hashes.add(detail::hash_job(detail::sha3_kind<256>, key.h, pk.bytes()));
-    pke.finish_expanding(key.encryption, pk.bytes(),
-                         pke.start_expanding(key.encryption, pk.bytes()));
+    expand(pke, key, pk.bytes());
     pke.hashes.finish(h);
-    pke.release(key.encryption.t);
     return Access::conclude(pke.steps.status(), prepared);
   }
 
   static Status prepare(PreparedSecretKey& prepared, const SecretKey& sk) {
     if (!sk.is_set()) return Access::conclude(Status::key_not_set, prepared);
     auto& key = Access::content(prepared);
-    const auto ek = Dk::ek(sk.bytes());
     Pke pke;
-    pke.finish_expanding(key.ek.encryption, ek, pke.start_expanding(key.ek.encryption, ek));
-    pke.decode_vector(key.s, Dk::s(sk.bytes()));
+    expand(pke, key.ek, Dk::ek(sk.bytes()));
+    decode_vector(pke, key.s, Dk::s(sk.bytes()));
     detail::copy_bytes(key.ek.h, Dk::h(sk.bytes()));
     detail::copy_bytes(key.z, Dk::z(sk.bytes()));
-    pke.release(key.s);
     return Access::conclude(pke.steps.status(), prepared);
   }
 
@@ -135,34 +132,58 @@ class MlKem {
  private:
   using CiphertextOut = std::span<std::uint8_t, Set::ciphertext_size>;
   using CiphertextIn = detail::FixedBytes<Set::ciphertext_size>;
-  using Expanded = typename Pke::Expanded;
+  using Ek = typename Set::PublicFormat;
 
   static Status usable(Bytes ciphertext, const auto& key) {
     if (!key.is_set()) return Status::key_not_set;
     return ciphertext.size() == Set::ciphertext_size ? Status::ok : Status::wrong_length;
   }
 
-  // The two algorithms take the encryption key from a function, and call it as late as they can.
-  // An ordinary key's matrix is meanwhile expanded in the lanes that their own hashes leave free.
-
-  /// ML-KEM.Encaps_internal (Algorithm 17), which is also lines 6 and 8 of decapsulation.
-  static void derive_and_encrypt(Pke& pke, CiphertextOut c, Hash& key, const Hash& m, Bytes h,
-                                 auto encryption_key) {
-    using namespace detail;
-    struct Work {
-      ByteArray<64> key_and_seed;
-      typename Pke::Coins coins;
-    };
-    SecretScratch<Work> work;
-    pke.hashes.run(hash_job(sha3_kind<512>, work->key_and_seed, m, h));
-    copy_bytes(key, part<32>(work->key_and_seed, 0));
-    pke.derive_coins(work->coins, part<32>(work->key_and_seed, 1));
-    pke.encrypt(c, encryption_key(), m, work->coins);
+  static void decode_vector(Pke& pke, std::array<Transformed, Set::k>& out, Bytes in) {
+    using Key = typename Set::Key;
+    for (std::size_t i = 0; i < Set::k; ++i) {
+      pke.template decode<Key>(out[i], detail::part<detail::encoded_size<Key>>(in, i));
+    }
+    pke.release(out);
   }
 
-  /// ML-KEM.Decaps_internal (Algorithm 18). `start` queues what `encryption_key` will wait for.
-  static Status decrypt_and_compare(Pke& pke, SharedSecret& secret, CiphertextIn c,
-                                    const typename Pke::Vector& s, Bytes h, Bytes z, auto start) {
+  static void expand(Pke& pke, auto& key, detail::FixedBytes<Ek::size> ek) {
+    pke.hashes.run(detail::matrix_job<MlKemRing, typename Pke::Backend, 12>(key.a_transposed, Ek::rho(ek), true));
+    pke.adopt(key.a_transposed);
+    decode_vector(pke, key.t, Ek::t(ek));
+  }
+
+  /// (K, r) = G(m ‖ h) and c = K-PKE.Encrypt(ek, m, r), which both algorithms below need.
+  static void derive_and_encrypt(Pke& pke, CiphertextOut c, Hash& key, const Hash& m, Bytes h,
+                                 auto& matrix, const auto& t) {
+    using namespace detail;
+    SecretScratch<ByteArray<64>> key_and_r;
+    pke.hashes.run(hash_job(sha3_kind<512>, *key_and_r, m, h));
+    copy_bytes(key, part<32>(*key_and_r, 0));
+    pke.encrypt(c, matrix, t, m, part<32>(*key_and_r, 1));
+  }
+
+  /// ML-KEM.Encaps_internal (Algorithm 17).
+  template <class Key>
+  static Status encapsulate_internal(CiphertextOut c, SharedSecret& secret, const Key& pk, const Hash& m) {
+    Pke pke;
+    if constexpr (std::same_as<Key, PublicKey>) {
+      Hash h;
+      const auto hashed = pke.hashes.add(detail::hash_job(detail::sha3_kind<256>, h, pk.bytes()));
+      typename Pke::Matrix matrix(pke, Ek::rho(pk.bytes()), true);
+      pke.hashes.finish(hashed);
+      derive_and_encrypt(pke, c, Access::secret(secret), m, h, matrix, Pke::encoded_vector(Ek::t(pk.bytes())));
+    } else {
+      const auto& key = Access::content(pk);
+      auto matrix = Pke::prepared(key.a_transposed);
+      derive_and_encrypt(pke, c, Access::secret(secret), m, key.h, matrix, key.t);
+    }
+    return pke.steps.status();
+  }
+
+  /// ML-KEM.Decaps_internal (Algorithm 18).
+  template <class Key>
+  static Status decapsulate_internal(SharedSecret& secret, CiphertextIn c, const Key& sk) {
     using namespace detail;
     struct Work {
       Hash m, accepted, rejected;
@@ -170,62 +191,24 @@ class MlKem {
     };
     SecretScratch<Work> work;
     auto& [m, accepted, rejected, again] = *work;
-    const auto rejection = pke.hashes.add(hash_job(shake256_kind, rejected, z, c));
-    pke.decrypt(m, s, c);
-    derive_and_encrypt(pke, again, accepted, m, h, start());
+    Pke pke;
+    std::size_t rejection = 0;
+    if constexpr (std::same_as<Key, SecretKey>) {
+      const auto dk = sk.bytes();
+      rejection = pke.hashes.add(hash_job(shake256_kind, rejected, Dk::z(dk), c));
+      typename Pke::Matrix matrix(pke, Ek::rho(Dk::ek(dk)), true);
+      pke.decrypt(m, Pke::encoded_vector(Dk::s(dk)), c);
+      derive_and_encrypt(pke, again, accepted, m, Dk::h(dk), matrix, Pke::encoded_vector(Ek::t(Dk::ek(dk))));
+    } else {
+      const auto& key = Access::content(sk);
+      rejection = pke.hashes.add(hash_job(shake256_kind, rejected, key.z, c));
+      auto matrix = Pke::prepared(key.ek.a_transposed);
+      pke.decrypt(m, key.s, c);
+      derive_and_encrypt(pke, again, accepted, m, key.ek.h, matrix, key.ek.t);
+    }
     pke.hashes.finish(rejection);
-    ml_kem::select_key<Set::ciphertext_size>(Access::secret(secret), accepted, rejected, c.data(),
-                                             again.data());
+    ml_kem::select_key<Set::ciphertext_size>(Access::secret(secret), accepted, rejected, c.data(), again.data());
     return pke.steps.status();
-  }
-
-  /// Queues the expansion of `ek` into `room`, and returns the function that completes it.
-  static auto expanding(Pke& pke, Expanded& room, detail::FixedBytes<PublicKey::size> ek) {
-    return [&pke, &room, ek, matrix = pke.start_expanding(room, ek)]() -> const Expanded& {
-      pke.finish_expanding(room, ek, matrix);
-      return room;
-    };
-  }
-  static auto ready(const Expanded& key) {
-    return [&key]() -> const Expanded& { return key; };
-  }
-
-  static Status encapsulate_internal(CiphertextOut c, SharedSecret& secret, const PublicKey& pk,
-                                     const Hash& m) {
-    Pke pke;
-    detail::Scratch<Expanded> room;
-    Hash h;
-    const auto hashed = pke.hashes.add(detail::hash_job(detail::sha3_kind<256>, h, pk.bytes()));
-    const auto key = expanding(pke, *room, pk.bytes());
-    pke.hashes.finish(hashed);
-    derive_and_encrypt(pke, c, Access::secret(secret), m, h, key);
-    return pke.steps.status();
-  }
-
-  static Status encapsulate_internal(CiphertextOut c, SharedSecret& secret,
-                                     const PreparedPublicKey& pk, const Hash& m) {
-    Pke pke;
-    const auto& key = Access::content(pk);
-    derive_and_encrypt(pke, c, Access::secret(secret), m, key.h, ready(key.encryption));
-    return pke.steps.status();
-  }
-
-  static Status decapsulate_internal(SharedSecret& secret, CiphertextIn c, const SecretKey& sk) {
-    Pke pke;
-    detail::Scratch<Expanded> room;
-    detail::SecretScratch<typename Pke::Vector> s;
-    const auto dk = sk.bytes();
-    pke.decode_vector(*s, Dk::s(dk));
-    return decrypt_and_compare(pke, secret, c, *s, Dk::h(dk), Dk::z(dk),
-                               [&] { return expanding(pke, *room, Dk::ek(dk)); });
-  }
-
-  static Status decapsulate_internal(SharedSecret& secret, CiphertextIn c,
-                                     const PreparedSecretKey& sk) {
-    Pke pke;
-    const auto& key = Access::content(sk);
-    return decrypt_and_compare(pke, secret, c, key.s, key.ek.h, key.z,
-                               [&] { return ready(key.ek.encryption); });
   }
 };
 

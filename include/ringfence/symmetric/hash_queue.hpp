@@ -52,7 +52,7 @@ inline constexpr size_t max_lanes_of<Keccak<Backend>> = Keccak<Backend>::max_lan
 template <class Permutation>
 class HashQueue {
   static constexpr size_t max_lanes = max_lanes_of<Permutation>;
-  static constexpr size_t capacity = 6;
+  static constexpr size_t capacity = max_lanes > 1 ? 6 : 3;
   static constexpr size_t max_rate = shake128_kind.rate;
 
  public:
@@ -106,7 +106,7 @@ class HashQueue {
     bool squeezing;
   };
 
-  StateBytes<max_lanes> state(size_t lane) noexcept { return {&memory_.states[lane]}; }
+  StateBytes<max_lanes, Permutation> state(size_t lane) noexcept { return {&memory_.states[lane]}; }
 
   /// The awaited job comes first, and then the oldest.
   Entry* next_waiting(Entry& awaited) noexcept {
@@ -160,7 +160,7 @@ class HashQueue {
   void permute(size_t busy, size_t last) noexcept {
     ++calls_;
     if constexpr (max_lanes == 1) {
-      Permutation::permute(memory_.states);
+      NativeKeccak<Permutation>::permute(memory_.states);
     } else if (busy == 1) {
       Permutation::template permute_some<1>(&memory_.states[last], max_lanes);
     } else if (lane_count_ == max_lanes) {
@@ -198,10 +198,7 @@ class HashQueue {
     Lane& lane = lanes_[index];
     const HashJob& job = lane.entry->job;
     if (job.consumer != nullptr) {
-      RINGFENCE_UNROLL
-      for (size_t at = 0; at < max_rate; at += 8) {
-        store64<std::endian::little>(&memory_.blocks[index * max_rate + at], state(index).word(at));
-      }
+      state(index).read(0, {&memory_.blocks[index * max_rate], max_rate});
     } else {
       const size_t count = std::min<size_t>(job.kind.rate, job.size - lane.progress);
       state(index).read(0, {lane.out + lane.progress, count});

@@ -2,35 +2,8 @@
 #pragma once
 
 #include "ringfence/arch/primitives.hpp"
-
-namespace ringfence::detail {
-
-/// The round constants, from the shift register of FIPS 202, Algorithm 5.
-inline constexpr std::array<u64, 24> keccak_constants = [] {
-  std::array<u64, 24> constants{};
-  u32 state = 1;
-  for (u64& constant : constants) {
-    for (int j = 0; j < 7; ++j) {
-      constant |= u64{state & 1} << ((1 << j) - 1);
-      state = ((state << 1) ^ ((state >> 7) * 0x71)) & 0xFF;
-    }
-  }
-  return constants;
-}();
-
-/// The rotations of ρ (FIPS 202, Algorithm 2).
-inline constexpr std::array<int, 25> keccak_offsets = [] {
-  std::array<int, 25> offsets{};
-  size_t x = 1;
-  size_t y = 0;
-  for (int t = 0; t < 24; ++t) {
-    offsets[x + 5 * y] = (t + 1) * (t + 2) / 2 % 64;
-    x = std::exchange(y, (2 * x + 3 * y) % 5);
-  }
-  return offsets;
-}();
-
-}  // namespace ringfence::detail
+#include "ringfence/symmetric/keccak_constants.hpp"
+#include "ringfence/symmetric/kernels/keccak_m4.hpp"
 
 #define RINGFENCE_KERNELS "ringfence/symmetric/kernels/keccak.inl"
 #include "ringfence/arch/instantiate.inl"
@@ -70,4 +43,25 @@ struct Keccak {
   }
 };
 
+namespace detail {
+
+/// A permutation with the form in which it likes its words. Sponges keep their state in that form.
+template <class Permutation>
+struct NativeKeccak {
+  static constexpr u64 enter(u64 word) noexcept { return word; }
+  static constexpr u64 leave(u64 word) noexcept { return word; }
+  static void permute(KeccakStates<1>& state) noexcept { Permutation::permute(state); }
+};
+
+#if RINGFENCE_M4
+template <class Backend>
+  requires(Backend::level >= Level::cortex_m4)
+struct NativeKeccak<Keccak<Backend>> {
+  RINGFENCE_NOINLINE static u64 enter(u64 word) noexcept { return interleave(word); }
+  RINGFENCE_INLINE static u64 leave(u64 word) noexcept { return deinterleave(word); }
+  static void permute(KeccakStates<1>& state) noexcept { m4::KeccakRounds::permute(state.data()); }
+};
+#endif
+
+}  // namespace detail
 }  // namespace ringfence

@@ -108,7 +108,11 @@ RINGFENCE_INLINE Fields from_field(Binomial<Eta> /*coding*/, Fields field, Field
 template <class Coding, u64 q, size_t N>
 RINGFENCE_KERNEL void encode_fields(Isa /*isa*/, u8* out, const Zq<q>* in) {
   BitWriter<Coding::bits> writer{out, encoded_size<Coding, N>};
-  for (size_t i = 0; i < N; i += lanes<i32>) writer.put(to_field<q>(Coding{}, load_fields(in + i)));
+  for (size_t first = 0; first < N; first += field_group) {
+    writer.begin_group();
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < field_group; i += lanes<i32>) writer.put(to_field<q>(Coding{}, load_fields(in + first + i)));
+  }
 }
 
 /// Writes words as wide as a `Zq<q>`, if `Keep`. Returns zero if every field is valid.
@@ -117,9 +121,13 @@ RINGFENCE_KERNEL u32 decode_fields(Isa /*isa*/, void* out, const u8* in) {
   using Word = typename Zq<q>::Word;
   BitReader<Coding::bits> reader{in, encoded_size<Coding, N>};
   Fields flaws{};
-  for (size_t i = 0; i < N; i += lanes<i32>) {
+  for (size_t first = 0; first < N; first += field_group) {
+    reader.begin_group();
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < field_group; i += lanes<i32>) {
     const Fields x = from_field<q>(Coding{}, reader.get(), flaws);
-    if constexpr (Keep) store_narrowed<Word>(static_cast<Word*>(out) + i, x);
+    if constexpr (Keep) store_narrowed<Word>(static_cast<Word*>(out) + first + i, x);
+  }
   }
   return sign_bits(flaws);
 }

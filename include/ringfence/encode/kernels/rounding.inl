@@ -4,9 +4,12 @@
 template <i32 Bound, u64 q, size_t N>
 RINGFENCE_KERNEL u32 norm_reaches(Isa /*isa*/, const Zq<q>* in) {
   Fields flaws{};
-  for (size_t i = 0; i < N; i += lanes<i32>) {
-    const Fields x = load_fields(in + i);
+  for (size_t first = 0; first < N; first += field_group) {
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < field_group; i += lanes<i32>) {
+    const Fields x = load_fields(in + first + i);
     flaws |= (Bound - 1 - x) & (x - i32{q - Bound + 1});
+  }
   }
   return sign_bits(flaws);
 }
@@ -29,10 +32,14 @@ template <i32 Gamma2, u64 q, size_t N>
 RINGFENCE_KERNEL void mark_carries(Isa /*isa*/, u8* hints, const Zq<q>* r, const Zq<q>* z) {
   constexpr HighBits<q, Gamma2> high{};
   BitWriter<1> writer{hints, N / 8};
-  for (size_t i = 0; i < N; i += lanes<i32>) {
-    const Fields x = load_fields(r + i);
-    const Fields moved = to_canonical<q>(x + load_fields(z + i) - i32{q});
+  for (size_t first = 0; first < N; first += field_group) {
+    writer.begin_group();
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < field_group; i += lanes<i32>) {
+    const Fields x = load_fields(r + first + i);
+    const Fields moved = to_canonical<q>(x + load_fields(z + first + i) - i32{q});
     writer.put(shift_in_zeros(-(to_field<q>(high, x) ^ to_field<q>(high, moved)), 31));
+  }
   }
 }
 
@@ -42,12 +49,17 @@ RINGFENCE_KERNEL void encode_hinted(Isa /*isa*/, u8* out, const Zq<q>* r, const 
   using Coding = HighBits<q, Gamma2>;
   BitReader<1> reader{hints, N / 8};
   BitWriter<Coding::bits> writer{out, encoded_size<Coding, N>};
-  for (size_t i = 0; i < N; i += lanes<i32>) {
+  for (size_t first = 0; first < N; first += field_group) {
+    reader.begin_group();
+    writer.begin_group();
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < field_group; i += lanes<i32>) {
     Fields high;
     Fields low;
-    decompose<q, Gamma2>(high, low, load_fields(r + i));
+    decompose<q, Gamma2>(high, low, load_fields(r + first + i));
     const Fields direction = sign_mask(low - 1) | 1;  // up only if the low part is positive
     high = add_if_negative(high + (direction & -reader.get()), splat(Coding::steps));
     writer.put(high & sign_mask(high - Coding::steps));
+  }
   }
 }

@@ -1,9 +1,18 @@
 // Little-endian streams of bit fields, one field at a time. Fields have at most 24 bits.
 
+/// Eight fields end on a byte. Kernels unroll one such group, and call `begin_group` before it, so
+/// that the compiler knows every shift.
+inline constexpr size_t field_group = 8;
+
 template <int Bits>
 struct BitReader {
+  RINGFENCE_INLINE void begin_group() { buffer = held = 0; }
+
   RINGFENCE_INLINE i32 get() {
-    for (; held < Bits; held += 8) buffer |= u32{*next++} << held;
+    RINGFENCE_UNROLL
+    for (int i = 0; i < Bits; i += 8) {
+      if (held < Bits) buffer |= u32{*next++} << std::exchange(held, held + 8);
+    }
     const u32 field = buffer & ((u32{1} << Bits) - 1);
     buffer >>= Bits;
     held -= Bits;
@@ -13,20 +22,27 @@ struct BitReader {
   const u8* next;
   size_t room;
   u32 buffer = 0;
-  int held = 0;
+  u32 held = 0;
 };
 
 template <int Bits>
 struct BitWriter {
+  RINGFENCE_INLINE void begin_group() { buffer = held = 0; }
+
   RINGFENCE_INLINE void put(i32 field) {
-    buffer |= static_cast<u32>(field) << held;
-    for (held += Bits; held >= 8; held -= 8, buffer >>= 8) *next++ = static_cast<u8>(buffer);
+    buffer |= static_cast<u32>(field) << std::exchange(held, held + Bits);
+    RINGFENCE_UNROLL
+    for (int i = 0; i < Bits; i += 8) {
+      if (held < 8) break;
+      *next++ = static_cast<u8>(std::exchange(buffer, buffer >> 8));
+      held -= 8;
+    }
   }
 
   u8* next;
   size_t room;
   u32 buffer = 0;
-  int held = 0;
+  u32 held = 0;
 };
 
 RINGFENCE_INLINE i32 shift_in_zeros(i32 x, int count) {

@@ -1,6 +1,8 @@
 // Little-endian streams of bit fields, a vector of 32-bit lanes at a time. Fields have at most 24
 // bits. `room` is how many bytes from `next` on may be touched.
 
+inline constexpr size_t field_group = lanes<i32>;
+
 template <int Bits>
 struct BitReader {
   static constexpr size_t step = lanes<i32> * Bits / 8;
@@ -18,6 +20,8 @@ struct BitReader {
     for (u32 i = 0; i < counts.size(); ++i) counts[i] = i * Bits % 8;
     return counts;
   }();
+
+  RINGFENCE_INLINE void begin_group() {}
 
   RINGFENCE_INLINE Vec<i32> get() {
     const Vec<u32> words = as<u32>(route_bytes<routes>(load_bytes<step>(next, room)));
@@ -52,6 +56,8 @@ struct BitWriter {
     for (size_t i = 0; i < counts.size(); ++i) counts[i] = 2 * i * Bits % 8;
     return counts;
   }();
+
+  RINGFENCE_INLINE void begin_group() {}
 
   RINGFENCE_INLINE void put(Vec<i32> fields) {
     if constexpr (Bits == 1) {

@@ -19,29 +19,40 @@ RINGFENCE_INLINE Fields candidate(Bounded<Eta> /*rule*/, Fields& x) {
   return accepted;
 }
 
+/// Appends what `Rule` accepts from the next group of fields, of which `valid` marks the real ones.
+/// Unless `NearEnd`, there is room for all of them.
+template <class Rule, u64 q, size_t N, bool NearEnd, class Word>
+RINGFENCE_INLINE void accept_group(Word* words, size_t& filled, BitReader<Rule::bits>& reader, u32 valid) {
+  reader.begin_group();
+  RINGFENCE_UNROLL
+  for (size_t i = 0; i < field_group; i += lanes<i32>) {
+    Fields x = reader.get();
+    const u32 keep = declassify(sign_bits(candidate<q>(Rule{}, x)) & valid,
+                                "which candidates are rejected says nothing of those that are kept");
+    size_t count = lanes<i32> == 1 ? keep : static_cast<size_t>(__builtin_popcount(keep));
+    if constexpr (NearEnd) {
+      count = std::min<size_t>(count, N - filled);
+      store_first<Word>(words + filled, compact(x, keep), count);
+    } else {
+      store_narrowed<Word>(words + filled, compact(x, keep));
+    }
+    filled += count;
+  }
+}
+
 /// Appends what `Rule` accepts from one block to the `filled` words at `out`, up to `N` in all.
 template <class Rule, u64 q, size_t N>
 RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled, const u8* block) {
-  using Word = typename Zq<q>::Word;
-  constexpr size_t width = lanes<i32>;
   constexpr size_t fields = Rule::kind.rate * size_t{8} / Rule::bits;
   BitReader<Rule::bits> reader{block, Rule::kind.rate + block_slack};
-  auto* words = static_cast<Word*>(out);
-  for (size_t i = 0; i < fields && filled < N; i += width) {
-    Fields x = reader.get();
-    u32 keep = declassify(sign_bits(candidate<q>(Rule{}, x)),
-                          "which candidates are rejected says nothing of those that are kept");
-    if constexpr (fields % width != 0) {
-      if (i + width > fields) keep &= (u32{1} << (fields % width)) - 1;
-    }
-    const size_t count = width == 1 ? keep : static_cast<size_t>(__builtin_popcount(keep));
-    if (filled + width <= N) [[likely]] {
-      store_narrowed<Word>(words + filled, compact(x, keep));
-      filled += count;
+  auto* words = static_cast<typename Zq<q>::Word*>(out);
+  for (size_t first = 0; first < fields && filled < N; first += field_group) {
+    const bool partial = fields % field_group != 0 && first + field_group > fields;
+    const u32 valid = partial ? (u32{1} << (fields % field_group)) - 1 : ~u32{0};
+    if (filled + field_group <= N) [[likely]] {
+      accept_group<Rule, q, N, false>(words, filled, reader, valid);
     } else {
-      const size_t taken = std::min<size_t>(count, N - filled);
-      store_first<Word>(words + filled, compact(x, keep), taken);
-      filled += taken;
+      accept_group<Rule, q, N, true>(words, filled, reader, valid);
     }
   }
   return filled;

@@ -8,140 +8,179 @@
 
 #include "ringfence/encode/hints.hpp"
 #include "ringfence/encode/rounding.hpp"
-#include "ringfence/schemes/ml_dsa/keygen.hpp"
 #include "ringfence/schemes/ml_dsa/message.hpp"
+#include "ringfence/schemes/ml_dsa/parameters.hpp"
+#include "ringfence/schemes/operands.hpp"
 
 namespace ringfence::detail::ml_dsa {
 
 template <class Set, class Transformed>
-struct VerifyingKey {
-  Matrix<Set, Transformed> a;
+struct PreparedPublic {
+  std::array<std::array<Transformed, Set::l>, Set::k> a;
   std::array<Transformed, Set::k> t1;  ///< times -2^d
   ByteArray<64> tr;
 };
 
-template <class Set, class E>
-class Verifier : public Toolkit<E> {
-  using Tools = Toolkit<E>;
+template <class Set, class E, class Memory>
+class Verifier : public OperandToolkit<E, Memory> {
+  using Tools = OperandToolkit<E, Memory>;
   using Pk = typename Set::PublicFormat;
   using Sigma = typename Set::SignatureFormat;
+  using Tools::hashes;
+  using Tools::steps;
   using typename Tools::Backend;
   using typename Tools::Coefficients;
+  using typename Tools::Poly;
+  using typename Tools::Room;
   using typename Tools::Ticket;
   using typename Tools::Transformed;
+  using Sum = typename Tools::Steps::Sum;
   using Round = Rounding<MlDsaRing, Backend, Set::gamma2>;
-  using PackZ = typename Tools::template Pack<typename Set::Z>;
-  using Challenge = Ball<typename Tools::Poly, Set::tau>;
+  using Challenge = Ball<Poly, Set::tau>;
   using SignatureIn = FixedBytes<Sigma::size>;
+  using Prepared = PreparedPublic<Set, Transformed>;
   static constexpr size_t k = Set::k;
   static constexpr size_t l = Set::l;
   static constexpr size_t copies = Tools::Steps::checked ? 2 : 1;
 
  public:
-  using Tools::hashes;
-  using Tools::steps;
-  using Expanded = VerifyingKey<Set, Transformed>;
-
-  /// Lines 1, 5 and 6 of Algorithm 8, and the transform of t1. The matrix is left in the queue.
-  Ticket start_expanding(Expanded& key, FixedBytes<Pk::size> pk) {
+  /// Lines 1, 5 and 6 of Algorithm 8, and the transform of t1, once for many signatures.
+  Status prepare(Prepared& key, FixedBytes<Pk::size> pk) {
     const Ticket tr = hashes.add(hash_job(shake256_kind, key.tr, pk));
-    const Ticket matrix = hashes.add(matrix_job<MlDsaRing, Backend, 24>(key.a, Pk::rho(pk)));
-    Scratch<Coefficients> f;
-    for (size_t i = 0; i < k; ++i) {
-      this->template decode_forward<typename Set::T1>(key.t1[i], f->value, Pk::t1(pk), i);
-      if constexpr (copies == 2) {
-        // Without this term, or without its factor, anyone can forge.
-        this->template decode<Plain<10>>(*f, part<encoded_size<Plain<10>>>(Pk::t1(pk), i));
-        key.t1[i].checksum = f->checksum *= -(1 << Set::d);
-      }
-    }
+    hashes.run(matrix_job<MlDsaRing, Backend, 24>(key.a, Pk::rho(pk)));
     hashes.finish(tr);
-    return matrix;
-  }
-  void finish_expanding(Expanded& key, Ticket matrix) {
-    hashes.finish(matrix);
     this->adopt(key.a);
+    Scratch<Room> spare;
+    this->release(Tools::cached(key.t1, scaled_t1(pk), *spare));
+    return steps.status();
   }
 
-  /// ML-DSA.Verify_internal (Algorithm 8). `complete_key` is called before the matrix is needed.
-  Status verify(Bytes signature, Message& message, const Expanded& key, auto complete_key) {
-    const SignatureIn sigma = signature.first<Sigma::size>();
-    Scratch<Work> work;
-    flaws_.fill(fold_to_32(signature.size() ^ Sigma::size));
-    for (Challenge& c : work->challenges) c.placed = 0;
+  Status verify(Bytes signature, Message& message, const Prepared& key) {
+    auto matrix = Tools::prepared(key.a);
+    return verify_internal(signature, message, key.tr, matrix, key.t1);
+  }
 
-    const Ticket sampled =
-        hashes.add(Challenge::job(work->challenges.data(), Sigma::commitment(sigma), copies));
-    message.represent(work->mu, hashes, key.tr);
-    hashes.finish(sampled);
-    const u32 malformed = read_signature(*work, sigma);
-    complete_key();
-    recompute_commitment(*work, key);
-
-    for (size_t i = 0; i < 2; ++i) {
-      flaws_[i] |=
-          difference(work->commitments[i % copies].data(), sigma.data(), Set::commitment_size);
-      flaws_[i] |= static_cast<u32>(afresh(steps.status())) ^ static_cast<u32>(Status::ok);
-    }
-    if (steps.status() != Status::ok) return refusal(steps.status());
-    if (malformed != 0) return Status::malformed_hint;
-    return verdict<Status::invalid_signature>(flaws_[0], afresh(this)->flaws_[1]);
+  Status verify(Bytes signature, Message& message, FixedBytes<Pk::size> pk) {
+    ByteArray<64> tr;
+    const Ticket hashed = hashes.add(hash_job(shake256_kind, tr, pk));
+    typename Tools::template UniformMatrix<k, l, 24> matrix(*this, Pk::rho(pk));
+    hashes.finish(hashed);
+    return verify_internal(signature, message, tr, matrix, scaled_t1(pk));
   }
 
  private:
   template <class T>
   using Copies = std::array<T, copies>;
   struct Work {
-    std::array<Transformed, l + 1> z_and_c;
-    Coefficients f;
-    Copies<Challenge> challenges;
+    typename Tools::template Cache<l> z;
+    Transformed c;
+    std::array<Room, 3> rooms;
+    std::array<Sum, l> z_sums;
     Copies<HintRows<k>> hints;
     Copies<Mu> mu;
     Copies<ByteArray<k * Round::High::size>> w1;
     Copies<ByteArray<Set::commitment_size>> commitments;
   };
 
-  /// Lines 2, 3 and 8, and the bound on z. Returns zero unless the hints are malformed.
+  template <class Coding>
+  static void decode_part(Poly& out, Bytes in, size_t index) {
+    Tools::template Pack<Coding>::decode(out, part<encoded_size<Coding>>(in, index));
+  }
+
+  /// The lazy vector of the transforms of -t1·2^d. Without that term or its factor, anyone can
+  /// forge, so its checksum is that of t1 as it stands, scaled.
+  auto scaled_t1(FixedBytes<Pk::size> pk) {
+    return [this, pk](Transformed& out, Room& spare, size_t i) {
+      Poly& f = spare.coefficients().value;
+      Sum sum;
+      if constexpr (copies == 2) {
+        decode_part<Plain<10>>(f, Pk::t1(pk), i);
+        steps.take(sum, f);
+        sum *= -(1 << Set::d);
+      }
+      decode_part<typename Set::T1>(f, Pk::t1(pk), i);
+      steps.forward(out, f, sum);
+    };
+  }
+
+  /// ML-DSA.Verify_internal (Algorithm 8).
+  Status verify_internal(Bytes signature, Message& message, FixedBytes<64> tr, auto& matrix, const auto& t1) {
+    const SignatureIn sigma = signature.first<Sigma::size>();
+    Scratch<Work> work;
+    flaws_.fill(fold_to_32(signature.size() ^ Sigma::size));
+    derive_challenge(*work, sigma, message, tr);
+    const u32 malformed = read_signature(*work, sigma);
+    recompute_commitment(*work, sigma, matrix.rows(), t1);
+
+    for (size_t i = 0; i < 2; ++i) {
+      flaws_[i] |= difference(work->commitments[i % copies].data(), sigma.data(), Set::commitment_size);
+      flaws_[i] |= static_cast<u32>(afresh(steps.status())) ^ static_cast<u32>(Status::ok);
+      done(i);
+    }
+    if (steps.status() != Status::ok) return refusal(steps.status());
+    if (malformed != 0) return refusal(Status::malformed_hint);
+    return verdict<Status::invalid_signature>(flaws_[0] | pending_[0], afresh(this)->flaws_[1] | pending_[1]);
+  }
+
+  /// Counts a step of record i, so that a loop that ends early is itself a flaw.
+  void done(size_t i) { pending_[i] = afresh(pending_[i] - 1); }
+
+  /// Lines 7 and 8: μ and c.
+  void derive_challenge(Work& work, SignatureIn sigma, Message& message, FixedBytes<64> tr) {
+    const std::array balls{&work.rooms[0].template as<Challenge>(), &work.rooms[copies - 1].template as<Challenge>()};
+    for (Challenge* ball : balls) ball->placed = 0;
+    const Ticket sampled = hashes.add(Challenge::job(balls[0], Sigma::commitment(sigma), copies, sizeof(Room)));
+    message.represent(work.mu, hashes, tr);
+    hashes.finish(sampled);
+    for (size_t i = 0; i < 2; ++i) flaws_[i] |= static_cast<u32>(balls[i]->placed ^ Set::tau);
+    Sum sum;
+    steps.take(sum, balls[1]->value);
+    steps.forward(work.c, balls[0]->value, sum);
+  }
+
+  /// Lines 2 and 3, and the bound on z. Returns zero unless the hints are malformed.
   u32 read_signature(Work& work, SignatureIn sigma) {
     u32 malformed = 0;
     for (size_t i = 0; i < 2; ++i) {
       malformed = unpack_hints<Set::omega, k>(work.hints[i % copies], Sigma::hints(sigma));
-      flaws_[i] |= malformed | static_cast<u32>(work.challenges[i % copies].placed ^ Set::tau);
+      flaws_[i] |= malformed;
+      done(i);
     }
+    Poly& z = work.rooms[0].coefficients().value;
     for (size_t j = 0; j < l; ++j) {
-      this->template decode_forward<typename Set::Z>(work.z_and_c[j], work.f.value, Sigma::z(sigma),
-                                                     j);
-      flaws_[0] |= Round::template too_large<Set::gamma1 - Set::beta>(work.f.value);
-      if constexpr (copies == 2) {
-        this->template decode<typename Set::Z>(work.f, part<PackZ::size>(Sigma::z(sigma), j));
-        steps.adopt_as(work.z_and_c[j], work.f);
+      decode_part<typename Set::Z>(z, Sigma::z(sigma), j);
+      steps.take(work.z_sums[j], z);
+      for (size_t i = 0; i < 2; ++i) {
+        flaws_[i] |= Round::template too_large<Set::gamma1 - Set::beta>(*afresh(&z));
+        done(i);
       }
-      flaws_[1] |= Round::template too_large<Set::gamma1 - Set::beta>(*afresh(&work.f.value));
     }
-    steps.forward(work.z_and_c[l], work.challenges[0].value);
-    if constexpr (copies == 2) steps.take(work.z_and_c[l].checksum, work.challenges[1].value);
     return malformed;
   }
 
   /// Lines 9 to 12: w = A·z - c·t1·2^d, its high bits by the hints, and their hash.
-  void recompute_commitment(Work& work, const Expanded& key) {
-    size_t rows_done = 0;
+  void recompute_commitment(Work& work, SignatureIn sigma, const auto& a, const auto& t1) {
+    const auto transform = [&](Transformed& out, Room& spare, size_t j) {
+      Poly& f = spare.coefficients().value;
+      decode_part<typename Set::Z>(f, Sigma::z(sigma), j);
+      steps.forward(out, f, work.z_sums[j]);
+    };
+    const auto& z = Tools::cached(work.z, transform, work.rooms[0]);
     for (size_t i = 0; i < k; ++i) {
-      std::array<const Transformed*, l + 1> row;
-      for (size_t j = 0; j < l; ++j) row[j] = &key.a[i][j];
-      row[l] = &key.t1[i];
-      steps.dot(work.f, row, work.z_and_c);
-      for (size_t copy = 0; copy < copies; ++copy) {
-        Round::use_hints(part<Round::High::size>(work.w1[copy], i), work.f.value,
-                         work.hints[copy][i]);
-        rows_done = afresh(rows_done + 1);
+      Coefficients& w = work.rooms[1].coefficients();
+      this->template dot<l>(w, a[i], z, work.rooms, work.c, t1, i);
+      for (size_t copy = 0; copy < 2; ++copy) {
+        if (copy < copies) {
+          Round::use_hints(part<Round::High::size>(work.w1[copy], i), w.value, work.hints[copy][i]);
+        }
+        done(copy);
       }
-      this->release(work.f);
+      this->release(w);
     }
-    flaws_[0] |= static_cast<u32>(rows_done ^ (k * copies));
-    this->release(work.z_and_c);
-    this->release(key.a);
-    this->release(key.t1);
+    this->release(work.c);
+    this->retire(z);
+    this->retire(a);
+    this->retire(t1);
 
     Copies<Ticket> tickets;
     for (size_t i = 0; i < copies; ++i) {
@@ -152,6 +191,7 @@ class Verifier : public Toolkit<E> {
   }
 
   std::array<u32, 2> flaws_{1, 1};
+  std::array<u32, 2> pending_{2 + l + k, 2 + l + k};
 };
 
 }  // namespace ringfence::detail::ml_dsa

@@ -1,0 +1,36 @@
+ENTRY(board_reset)
+
+SECTIONS {
+  .text : {
+    KEEP(*(.vectors))
+    *(.text .text.*)
+    KEEP(*(.entry_points))
+    *(.rodata .rodata.*)
+    . = ALIGN(4);
+    board_constructors = .;
+    KEEP(*(SORT(.init_array.*) .init_array))
+    board_constructors_end = .;
+  } > FLASH
+
+  .data : ALIGN(8) {
+    board_data = .;
+    *(.data .data.*)
+    . = ALIGN(4);
+    board_data_end = .;
+  } > RAM AT > FLASH
+  board_data_image = LOADADDR(.data);
+
+  .bss (NOLOAD) : ALIGN(8) {
+    board_bss = .;
+    *(.bss .bss.* COMMON)
+    . = ALIGN(4);
+    board_bss_end = .;
+  } > RAM
+
+  /* Firmware never exits and never unwinds. */
+  /DISCARD/ : { *(.fini_array*) *(.ARM.exidx*) *(.ARM.extab*) }
+}
+
+board_stack_top = ORIGIN(RAM) + LENGTH(RAM);
+ASSERT(board_stack_top - board_bss_end >= 24K, "less than 24 KB of RAM is left for the stack")
+ASSERT(!DEFINED(malloc) && !DEFINED(_malloc_r), "something pulled in malloc, and there is no heap")

@@ -1,0 +1,59 @@
+/* Checked ML-DSA-65 verification and checked ML-KEM-768, for C.
+ *
+ * Every function returns a status. Only RINGFENCE_OK means success: test it with
+ * ringfence_require_ok where a fault must not get past. After a failure, outputs are wiped. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include <ringfence/core/require_ok.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+const char* ringfence_status_name(uint32_t status);
+
+enum {
+  RINGFENCE_DSA_PUBLIC_KEY_SIZE = 1952,
+  RINGFENCE_DSA_SIGNATURE_SIZE = 3309,
+  RINGFENCE_KEM_PUBLIC_KEY_SIZE = 1184,
+  RINGFENCE_KEM_SECRET_KEY_SIZE = 2400,
+  RINGFENCE_KEM_CIPHERTEXT_SIZE = 1088,
+  RINGFENCE_KEM_SECRET_SIZE = 32
+};
+
+/* A public key and the hash of a message so far. */
+struct ringfence_dsa_stream {
+  uint64_t opaque[273];
+};
+
+uint32_t ringfence_dsa_start(struct ringfence_dsa_stream* stream, const uint8_t* public_key,
+                             size_t key_size, const uint8_t* context, size_t context_size);
+void ringfence_dsa_absorb(struct ringfence_dsa_stream* stream, const uint8_t* piece, size_t size);
+uint32_t ringfence_dsa_verify(const struct ringfence_dsa_stream* stream, const uint8_t* signature,
+                              size_t signature_size);
+
+/* Whether two streams took the same key, context and message. The fault check does not cover
+ * hashing, so hash twice and ask this. */
+uint32_t ringfence_dsa_agree(const struct ringfence_dsa_stream* first,
+                             const struct ringfence_dsa_stream* second);
+
+/* Returns true only if it filled all of `out` with secret, uniform bytes. */
+typedef bool (*ringfence_random)(void* state, uint8_t* out, size_t size); /* NOLINT: this is C */
+
+uint32_t ringfence_kem_generate(uint8_t public_key[RINGFENCE_KEM_PUBLIC_KEY_SIZE],
+                                uint8_t secret_key[RINGFENCE_KEM_SECRET_KEY_SIZE],
+                                ringfence_random random, void* state);
+uint32_t ringfence_kem_encapsulate(uint8_t ciphertext[RINGFENCE_KEM_CIPHERTEXT_SIZE],
+                                   uint8_t secret[RINGFENCE_KEM_SECRET_SIZE],
+                                   const uint8_t* public_key, size_t key_size,
+                                   ringfence_random random, void* state);
+uint32_t ringfence_kem_decapsulate(uint8_t secret[RINGFENCE_KEM_SECRET_SIZE],
+                                   const uint8_t* ciphertext, size_t ciphertext_size,
+                                   const uint8_t* secret_key, size_t key_size);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,62 @@
+// The DSP instructions of Thumb-2, as on the Cortex-M4, M7 and M33.
+//
+// Kernels for this back end are overloads on `m4::Isa`. Where there is none, or its constraint
+// fails, the portable kernel is found through the base class.
+//
+// These cores run in order and have fourteen registers. Loads, stores and arithmetic are therefore
+// all volatile: they stay in the order written, in which loads overlap and little is live at once.
+#pragma once
+
+#include "ringfence/arch/backend.hpp"
+
+#if RINGFENCE_M4
+namespace ringfence::detail::m4 {
+
+/// A word, or two 16-bit lanes, in memory of any type.
+using Word32 [[gnu::may_alias]] = u32;
+
+RINGFENCE_INLINE u32 read(const Word32* from) { return *static_cast<const volatile Word32*>(from); }
+RINGFENCE_INLINE void write(Word32* to, u32 x) { *static_cast<volatile Word32*>(to) = x; }
+
+/// a ^ (b <<< Count) and a & ~(b <<< Count). The barrel shifter makes the rotation free.
+template <int Count>
+RINGFENCE_INLINE u32 xor_rotated(u32 a, u32 b) {
+  if constexpr ((Count & 31) == 0) {
+    asm volatile("eor %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+  } else {
+    asm volatile("eor %0, %1, %2, ror %3" : "=r"(a) : "r"(a), "r"(b), "i"(-Count & 31));
+  }
+  return a;
+}
+template <int Count>
+RINGFENCE_INLINE u32 and_not_rotated(u32 a, u32 b) {
+  if constexpr ((Count & 31) == 0) {
+    asm volatile("bic %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+  } else {
+    asm volatile("bic %0, %1, %2, ror %3" : "=r"(a) : "r"(a), "r"(b), "i"(-Count & 31));
+  }
+  return a;
+}
+
+/// Adds the product of a half of `a` and a half of `b` to `sum`. `true` is the upper half.
+template <bool UpperA, bool UpperB>
+RINGFENCE_INLINE void add_half_product(i64& sum, u32 a, u32 b) {
+  if constexpr (UpperA && UpperB) asm volatile("smlaltt %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
+  if constexpr (UpperA && !UpperB) asm volatile("smlaltb %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
+  if constexpr (!UpperA && UpperB) asm volatile("smlalbt %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
+  if constexpr (!UpperA && !UpperB) asm volatile("smlalbb %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
+}
+
+/// Adds the signed product of two words to `sum`.
+RINGFENCE_INLINE void add_product(i64& sum, u32 a, u32 b) {
+  asm volatile("smlal %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
+}
+
+/// sum + a0·b1 + a1·b0, for the halves of `a` and `b`.
+RINGFENCE_INLINE u32 add_cross_products(u32 sum, u32 a, u32 b) {
+  asm volatile("smladx %0, %1, %2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(sum));
+  return sum;
+}
+
+}  // namespace ringfence::detail::m4
+#endif
