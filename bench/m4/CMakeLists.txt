@@ -7,3 +7,5 @@ foreach(part IN ITEMS rings kem_plain kem_checked dsa_plain dsa_checked verify c
   ringfence_firmware(probe_${part} stm32f405 ${part}_objects)
   add_dependencies(probes probe_${part})
 endforeach()
+add_custom_target(fault_targets DEPENDS probe_rings probe_verify probe_kem_checked probe_control
+                                        secure_boot_stm32f405)

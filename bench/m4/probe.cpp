@@ -26,53 +26,57 @@ using Doubly = rf::CheckedNTT<rf::NTT<Ring>, 2>;
 
 }  // namespace
 
-#define TRANSFORMS(name, Engine)                                                        \
-  ENTRY Status name##_forward(Engine::Spectrum& out, const Engine::Poly& f) {           \
-    return rf::detail::EngineCalls<Engine>::forward(out, f);                            \
-  }                                                                                     \
-  ENTRY Status name##_inverse(Engine::Poly& out, const Engine::Spectrum& s) {           \
-    return rf::detail::EngineCalls<Engine>::inverse(out, s);                            \
-  }                                                                                     \
+#define TRANSFORMS(name, Engine)                                                               \
+  ENTRY Status name##_forward(Engine::Spectrum& out, const Engine::Poly& f) {                  \
+    return rf::detail::EngineCalls<Engine>::forward(out, f);                                   \
+  }                                                                                            \
+  ENTRY Status name##_inverse(Engine::Poly& out, const Engine::Spectrum& s) {                  \
+    return rf::detail::EngineCalls<Engine>::inverse(out, s);                                   \
+  }                                                                                            \
   ENTRY Status name##_product(Engine::Poly& h, const Engine::Poly& f, const Engine::Poly& g) { \
-    return rf::detail::status_of([&] { return Engine::multiply(h, f, g); });            \
+    return rf::detail::status_of([&] { return Engine::multiply(h, f, g); });                   \
   }
 
 /// The two halves of the check, and the simpler alternative of transforming twice.
-#define PARTS(name, Ring)                                                                     \
+#define PARTS(name, Ring)                                                                      \
   ENTRY void name##_evaluate(rf::Checksum<Ring>& sum, const Ring::Poly& f) { sum.compute(f); } \
-  ENTRY void name##_interpolate(rf::Checksum<Ring>& sum, const rf::Spectrum<Ring>& s) {       \
-    sum.compute<rf::backend::Auto, true>(s);                                                  \
-  }                                                                                           \
-  ENTRY std::uint32_t name##_twice(rf::Spectrum<Ring>& out, const Ring::Poly& f) {            \
-    rf::detail::Scratch<rf::Spectrum<Ring>> again;                                            \
-    rf::NTT<Ring>::forward(out, f);                                                           \
-    rf::NTT<Ring>::forward(*again, f);                                                        \
-    return rf::detail::difference(&out, &*again, sizeof out);                                 \
+  ENTRY void name##_interpolate(rf::Checksum<Ring>& sum, const rf::Spectrum<Ring>& s) {        \
+    sum.compute<rf::backend::Auto, true>(s);                                                   \
+  }                                                                                            \
+  ENTRY std::uint32_t name##_twice(rf::Spectrum<Ring>& out, const Ring::Poly& f) {             \
+    rf::detail::Scratch<rf::Spectrum<Ring>> again;                                             \
+    rf::NTT<Ring>::forward(out, f);                                                            \
+    rf::NTT<Ring>::forward(*again, f);                                                         \
+    return rf::detail::difference(&out, &*again, sizeof out);                                  \
   }
 
-#define KEM(name, Kem)                                                                         \
-  ENTRY Status name##_generate(Kem::PublicKey& pk, Kem::SecretKey& sk, const Byte* coins) {    \
-    return Kem::generate(pk, sk, Given{coins});                                                \
-  }                                                                                            \
-  ENTRY Status name##_encapsulate(Kem::Ciphertext& c, Kem::SharedSecret& k, const Kem::PublicKey& pk, const Byte* coins) { \
-    return Kem::encapsulate(c, k, pk, Given{coins});                                           \
-  }                                                                                            \
-  ENTRY Status name##_decapsulate(Kem::SharedSecret& k, const Kem::Ciphertext& c, const Kem::SecretKey& sk) { \
-    return Kem::decapsulate(k, c, sk);                                                         \
+#define KEM(name, Kem)                                                                      \
+  ENTRY Status name##_generate(Kem::PublicKey& pk, Kem::SecretKey& sk, const Byte* coins) { \
+    return Kem::generate(pk, sk, Given{coins});                                             \
+  }                                                                                         \
+  ENTRY Status name##_encapsulate(Kem::Ciphertext& c, Kem::SharedSecret& k,                 \
+                                  const Kem::PublicKey& pk, const Byte* coins) {            \
+    return Kem::encapsulate(c, k, pk, Given{coins});                                        \
+  }                                                                                         \
+  ENTRY Status name##_decapsulate(Kem::SharedSecret& k, const Kem::Ciphertext& c,           \
+                                  const Kem::SecretKey& sk) {                               \
+    return Kem::decapsulate(k, c, sk);                                                      \
   }
 
 // The message is 32 bytes.
-#define DSA_VERIFY(name, Dsa)                                                                  \
-  ENTRY Status name##_verify(const Dsa::Signature& signature, const Byte* message, const Dsa::PublicKey& pk) { \
-    return Dsa::verify(signature, {message, 32}, {}, pk);                                      \
+#define DSA_VERIFY(name, Dsa)                                                      \
+  ENTRY Status name##_verify(const Dsa::Signature& signature, const Byte* message, \
+                             const Dsa::PublicKey& pk) {                           \
+    return Dsa::verify(signature, {message, 32}, {}, pk);                          \
   }
-#define DSA(name, Dsa)                                                                         \
-  DSA_VERIFY(name, Dsa)                                                                        \
-  ENTRY Status name##_generate(Dsa::PublicKey& pk, Dsa::SecretKey& sk, const Byte* coins) {    \
-    return Dsa::generate(pk, sk, Given{coins});                                                \
-  }                                                                                            \
-  ENTRY Status name##_sign(Dsa::Signature& signature, const Byte* message, const Dsa::SecretKey& sk, const Byte* coins) { \
-    return Dsa::sign(signature, {message, 32}, {}, sk, Given{coins});                          \
+#define DSA(name, Dsa)                                                                      \
+  DSA_VERIFY(name, Dsa)                                                                     \
+  ENTRY Status name##_generate(Dsa::PublicKey& pk, Dsa::SecretKey& sk, const Byte* coins) { \
+    return Dsa::generate(pk, sk, Given{coins});                                             \
+  }                                                                                         \
+  ENTRY Status name##_sign(Dsa::Signature& signature, const Byte* message,                  \
+                           const Dsa::SecretKey& sk, const Byte* coins) {                   \
+    return Dsa::sign(signature, {message, 32}, {}, sk, Given{coins});                       \
   }
 
 // Each image takes one part, so that its size is that part's flash.
@@ -85,7 +89,9 @@ TRANSFORMS(kem_doubly, Doubly<rf::MlKemRing>)
 TRANSFORMS(dsa_doubly, Doubly<rf::MlDsaRing>)
 PARTS(kem, rf::MlKemRing)
 PARTS(dsa, rf::MlDsaRing)
-ENTRY void keccak(rf::KeccakStates<1>& state) { rf::detail::NativeKeccak<rf::Keccak<>>::permute(state); }
+ENTRY void keccak(rf::KeccakStates<1>& state) {
+  rf::detail::NativeKeccak<rf::Keccak<>>::permute(state);
+}
 #elif defined(PROBE_KEM_PLAIN)
 KEM(kem, rf::MlKem768)
 #elif defined(PROBE_KEM_CHECKED)
@@ -98,7 +104,8 @@ DSA(dsa, rf::checked::MlDsa65)
 DSA_VERIFY(dsa, rf::checked::MlDsa65)
 #elif defined(PROBE_CONTROL)
 /// A comparison and selection as one would write them with no thought of faults.
-ENTRY void unhardened_select(rf::detail::ByteArray<32>& out, const rf::detail::ByteArray<32>& accepted,
+ENTRY void unhardened_select(rf::detail::ByteArray<32>& out,
+                             const rf::detail::ByteArray<32>& accepted,
                              const rf::detail::ByteArray<32>& rejected, const Byte* ciphertexts) {
   using namespace rf::detail;
   constexpr size_t size = sizeof(rf::MlKem768::Ciphertext);

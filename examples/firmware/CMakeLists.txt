@@ -1,5 +1,4 @@
 # Firmware for the Cortex-M4. Configure with toolchains/arm-none-eabi.cmake.
-enable_language(C ASM)
 
 add_library(board OBJECT board/board.c)
 target_include_directories(board PUBLIC board)

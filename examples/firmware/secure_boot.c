@@ -22,7 +22,8 @@ __attribute__((noinline, noreturn)) void boot_jump(void) {
 
 /* Streams the image from flash, a page at a time, as from a chip that is not memory-mapped. */
 __attribute__((noinline)) static uint32_t hash_image(struct ringfence_dsa_stream* stream) {
-  const uint32_t status = ringfence_dsa_start(stream, boot_public_key.bytes, boot_public_key.size, NULL, 0);
+  const uint32_t status =
+      ringfence_dsa_start(stream, boot_public_key.bytes, boot_public_key.size, NULL, 0);
   for (size_t done = 0; done < boot_image.size; done += 256) {
     const size_t left = boot_image.size - done;
     ringfence_dsa_absorb(stream, boot_image.bytes + done, left < 256 ? left : 256);
@@ -37,6 +38,7 @@ int main(void) {
   ringfence_require_ok(hash_image(&first), refuse);
   ringfence_require_ok(hash_image(&second), refuse);
   ringfence_require_ok(ringfence_dsa_agree(&first, &second), refuse);
-  ringfence_require_ok(ringfence_dsa_verify(&first, boot_signature.bytes, boot_signature.size), refuse);
+  ringfence_require_ok(ringfence_dsa_verify(&first, boot_signature.bytes, boot_signature.size),
+                       refuse);
   boot_jump();
 }

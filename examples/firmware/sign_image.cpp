@@ -11,7 +11,8 @@ namespace {
 
 bool save(const char* name, rf::ByteView bytes) {
   std::ofstream file(name, std::ios::binary);
-  file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+  file.write(reinterpret_cast<const char*>(bytes.data()),
+             static_cast<std::streamsize>(bytes.size()));
   return file.flush().good();
 }
 
@@ -26,7 +27,8 @@ int main() {
   rf::Shake128::hash(image, "a stand-in for an application");
   const bool done = Dsa::generate(pk, sk, random) == rf::Status::ok &&
                     Dsa::sign(signature, image, "", sk, random) == rf::Status::ok &&
-                    save("key.bin", pk.bytes()) && save("image.bin", image) && save("signature.bin", signature);
+                    save("key.bin", pk.bytes()) && save("image.bin", image) &&
+                    save("signature.bin", signature);
   image[12'345] ^= 1;
   return done && save("tampered.bin", image) ? 0 : 1;
 }

@@ -24,7 +24,9 @@ TEST_CASE("a back end needs every one of its extensions, and the operating syste
 BACKEND_TEST("a named back end is the one that runs, unless the work is too small") {
   NEED_BACKEND(TestType);
   const auto width = [](auto isa) { return isa.vector_bytes; };
-  const size_t own = TestType::level == Level::avx512 ? 64 : TestType::level == Level::avx2 ? 32 : 0;
+  const size_t own = TestType::level == Level::avx512 ? 64
+                     : TestType::level == Level::avx2 ? 32
+                                                      : 0;
   CHECK(dispatch<TestType>(width) == own);
   CHECK(dispatch<TestType, 32>(width) == std::min<size_t>(own, 32));
   CHECK(dispatch<TestType, 16>(width) == 0);

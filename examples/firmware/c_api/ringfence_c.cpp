@@ -20,13 +20,17 @@ static_assert(Dsa::PublicKey::size == RINGFENCE_DSA_PUBLIC_KEY_SIZE &&
               Kem::SecretKey::size == RINGFENCE_KEM_SECRET_KEY_SIZE &&
               sizeof(Kem::Ciphertext) == RINGFENCE_KEM_CIPHERTEXT_SIZE);
 
-Stream& inside(ringfence_dsa_stream* stream) { return *std::launder(reinterpret_cast<Stream*>(stream)); }
+Stream& inside(ringfence_dsa_stream* stream) {
+  return *std::launder(reinterpret_cast<Stream*>(stream));
+}
 const Stream& inside(const ringfence_dsa_stream* stream) {
   return *std::launder(reinterpret_cast<const Stream*>(stream));
 }
 
 struct Callback {
-  bool fill(rf::MutableBytes out) const { return function != nullptr && function(state, out.data(), out.size()); }
+  bool fill(rf::MutableBytes out) const {
+    return function != nullptr && function(state, out.data(), out.size());
+  }
   ringfence_random function;
   void* state;
 };
@@ -35,10 +39,12 @@ uint32_t code(rf::Status status) { return static_cast<uint32_t>(status); }
 
 }  // namespace
 
-const char* ringfence_status_name(uint32_t status) { return to_string(static_cast<rf::Status>(status)); }
+const char* ringfence_status_name(uint32_t status) {
+  return to_string(static_cast<rf::Status>(status));
+}
 
-uint32_t ringfence_dsa_start(ringfence_dsa_stream* stream, const uint8_t* public_key, size_t key_size,
-                             const uint8_t* context, size_t context_size) {
+uint32_t ringfence_dsa_start(ringfence_dsa_stream* stream, const uint8_t* public_key,
+                             size_t key_size, const uint8_t* context, size_t context_size) {
   auto& [message, key] = *new (stream) Stream;
   const rf::Status loaded = key.load({public_key, key_size});
   return code(first_failure(loaded, message.start({context, context_size}, key)));
@@ -48,17 +54,20 @@ void ringfence_dsa_absorb(ringfence_dsa_stream* stream, const uint8_t* piece, si
   inside(stream).message.absorb({piece, size});
 }
 
-uint32_t ringfence_dsa_verify(const ringfence_dsa_stream* stream, const uint8_t* signature, size_t signature_size) {
+uint32_t ringfence_dsa_verify(const ringfence_dsa_stream* stream, const uint8_t* signature,
+                              size_t signature_size) {
   return code(Dsa::verify({signature, signature_size}, inside(stream).message, inside(stream).key));
 }
 
-uint32_t ringfence_dsa_agree(const ringfence_dsa_stream* first, const ringfence_dsa_stream* second) {
+uint32_t ringfence_dsa_agree(const ringfence_dsa_stream* first,
+                             const ringfence_dsa_stream* second) {
   return code(inside(first).message.agrees_with(inside(second).message));
 }
 
 // A call that fails wipes its outputs, so the copies below then copy zeros.
 
-uint32_t ringfence_kem_generate(uint8_t* public_key, uint8_t* secret_key, ringfence_random random, void* state) {
+uint32_t ringfence_kem_generate(uint8_t* public_key, uint8_t* secret_key, ringfence_random random,
+                                void* state) {
   Kem::PublicKey pk;
   Kem::SecretKey sk;
   const rf::Status status = Kem::generate(pk, sk, Callback{random, state});
@@ -78,8 +87,9 @@ uint32_t ringfence_kem_encapsulate(uint8_t* ciphertext, uint8_t* secret, const u
   return code(first_failure(loaded, status));
 }
 
-uint32_t ringfence_kem_decapsulate(uint8_t* secret, const uint8_t* ciphertext, size_t ciphertext_size,
-                                   const uint8_t* secret_key, size_t key_size) {
+uint32_t ringfence_kem_decapsulate(uint8_t* secret, const uint8_t* ciphertext,
+                                   size_t ciphertext_size, const uint8_t* secret_key,
+                                   size_t key_size) {
   Kem::SecretKey sk;
   Kem::SharedSecret shared;
   const rf::Status loaded = sk.load({secret_key, key_size});

@@ -41,10 +41,14 @@ RINGFENCE_INLINE u32 and_not_rotated(u32 a, u32 b) {
 /// Adds the product of a half of `a` and a half of `b` to `sum`. `true` is the upper half.
 template <bool UpperA, bool UpperB>
 RINGFENCE_INLINE void add_half_product(i64& sum, u32 a, u32 b) {
-  if constexpr (UpperA && UpperB) asm volatile("smlaltt %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
-  if constexpr (UpperA && !UpperB) asm volatile("smlaltb %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
-  if constexpr (!UpperA && UpperB) asm volatile("smlalbt %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
-  if constexpr (!UpperA && !UpperB) asm volatile("smlalbb %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
+  if constexpr (UpperA && UpperB)
+    asm volatile("smlaltt %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
+  if constexpr (UpperA && !UpperB)
+    asm volatile("smlaltb %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
+  if constexpr (!UpperA && UpperB)
+    asm volatile("smlalbt %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
+  if constexpr (!UpperA && !UpperB)
+    asm volatile("smlalbb %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
 }
 
 /// Adds the signed product of two words to `sum`.

@@ -59,7 +59,9 @@ RINGFENCE_INLINE Level cpu_level() noexcept {
   return known != 0 ? static_cast<Level>(known - 1) : ask_cpu();
 }
 #else
-constexpr Level cpu_level() noexcept { return RINGFENCE_M4 != 0 ? Level::cortex_m4 : Level::portable; }
+constexpr Level cpu_level() noexcept {
+  return RINGFENCE_M4 != 0 ? Level::cortex_m4 : Level::portable;
+}
 #endif
 
 }  // namespace ringfence::detail

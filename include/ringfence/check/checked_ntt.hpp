@@ -54,7 +54,8 @@ class Pipeline<CheckedNTT<E, Points>> {
     ringfence::wipe(sum.value);
     sum.checksum = Sum::of_zero();
   }
-  void add_product(Transformed& sum, Transformed& work, const Transformed& a, const Transformed& b) {
+  void add_product(Transformed& sum, Transformed& work, const Transformed& a,
+                   const Transformed& b) {
     work.checksum.wipe();  // so that a product that is skipped whole leaves none
     dot(work.value, work.checksum, Terms<Ring, 1>{&a.value}, Terms<Ring, 1>{&b.value});
     sum.checksum += work.checksum;
@@ -104,7 +105,7 @@ class Pipeline<CheckedNTT<E, Points>> {
   template <class Out, size_t K>
   void dot(Out& out, Sum& sum, const Terms<Ring, K>& a, const Terms<Ring, K>& b) {
     sum.template predict<Backend>(a, b);
-    note(Calls::dot(out, a, b));
+    note(Calls::dot(out, *afresh(&a), *afresh(&b)));
   }
 
   void note(Status status) noexcept { engine_ = first_failure(engine_, status); }
@@ -170,14 +171,14 @@ class CheckedNTT : public detail::InheritKeccak<E> {
 
   template <class Out, class In>
     requires is_spectrum<Out> && is_poly<In>
-  static Status forward(Out& out, const In& f) {
-    return transform(out, f, [&] { return Calls::forward(bare(out), bare(f)); });
+  RINGFENCE_INLINE static Status forward(Out& out, const In& f) {
+    return transform(out, f, [](auto& to, const auto& from) { return Calls::forward(to, from); });
   }
 
   template <class Out, class In>
     requires is_poly<Out> && is_spectrum<In>
-  static Status inverse(Out& out, const In& s) {
-    return transform(out, s, [&] { return Calls::inverse(bare(out), bare(s)); });
+  RINGFENCE_INLINE static Status inverse(Out& out, const In& s) {
+    return transform(out, s, [](auto& to, const auto& from) { return Calls::inverse(to, from); });
   }
 
   template <class Out, class A, class B>
@@ -212,19 +213,24 @@ class CheckedNTT : public detail::InheritKeccak<E> {
 
   template <class Out, class F, class G>
     requires is_poly<Out> && is_poly<F> && is_poly<G>
-  static Status multiply(Out& out, const F& f, const G& g) {
+  RINGFENCE_NOINLINE static Status multiply(Out& out, const F& f, const G& g) {
+    detail::Witness<Out> output(out);
+    detail::Witness<const F> first(f);
+    detail::Witness<const G> second(g);
     Steps steps;
     detail::Scratch<std::array<Spectrum, 2>> spectra;
     auto& [f_hat, g_hat] = *spectra;
-    const Secret<Checksum> f_sum = checksum_of(f);
-    const Secret<Checksum> g_sum = checksum_of(g);
+    const Secret<Checksum> f_sum = checksum_of(*first);
+    const Secret<Checksum> g_sum = checksum_of(*second);
     steps.note(Calls::forward(f_hat, bare(f)));
     steps.note(Calls::forward(g_hat, bare(g)));
     Secret<Checksum> sum;
-    steps.dot(bare(out), *sum, Terms<Params, 1>{&f_hat}, Terms<Params, 1>{&g_hat});
-    steps.expect(*f_sum, f_hat);
-    steps.expect(*g_sum, g_hat);
-    return conclude(steps, out, *sum);
+    Terms<Params, 1> left{&f_hat};
+    Terms<Params, 1> right{&g_hat};
+    steps.dot(bare(out), *sum, left, right);
+    steps.expect(*f_sum, *(*detail::afresh(&left))[0]);
+    steps.expect(*g_sum, *(*detail::afresh(&right))[0]);
+    return conclude(steps, *output, *sum);
   }
 
  private:
@@ -276,16 +282,17 @@ class CheckedNTT : public detail::InheritKeccak<E> {
 
   /// Either transform, which must leave the checksum as it is.
   template <class Out, class In, class Call>
-  static Status transform(Out& out, const In& in, Call call) {
+  RINGFENCE_INLINE static Status transform(Out& out, const In& in, Call call) {
     using namespace detail;
     // Where no checksum is wanted afterwards, vectors have a shorter way to compare the two.
     constexpr bool shorter = Points == 1 && !is_carried<Out> && !is_carried<In> &&
                              sums_exactly<Params> && !belongs_on_heap(Params::n * 4);
+    if constexpr (RINGFENCE_X86 == 0) return transform_and_compare(out, in, call);
     return dispatch<Backend, (shorter ? transform_bytes<Params> : 0)>([&](auto isa) {
       if constexpr (decltype(isa)::vector_bytes > 0) {
         Status engine = Status::fault_detected;
-        const u32 flaws =
-            sums_differ_across<Params>(isa, summands(out), summands(in), [&] { engine = call(); });
+        const u32 flaws = sums_differ_across<Params>(isa, summands(out), summands(in),
+                                                     [&] { engine = call(out, in); });
         const Status checks = verdict<Status::fault_detected>(flaws, flaws);
         return wipe_unless_ok(first_failure(engine, checks), out);
       } else {
@@ -296,10 +303,12 @@ class CheckedNTT : public detail::InheritKeccak<E> {
 
   template <class Out, class In, class Call>
   RINGFENCE_NOINLINE static Status transform_and_compare(Out& out, const In& in, Call call) {
+    detail::Witness<Out> output(out);
+    detail::Witness<const In> input(in);
     Steps steps;
-    const Secret<Checksum> sum = checksum_of(in);
-    steps.note(call());
-    return conclude(steps, out, *sum);
+    const Secret<Checksum> sum = checksum_of(*input);
+    steps.note(call(bare(out), bare(in)));
+    return conclude(steps, *output, *sum);
   }
 
   template <class Out>

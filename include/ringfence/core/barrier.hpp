@@ -32,6 +32,21 @@ RINGFENCE_INLINE void touch(const void* pointer) noexcept {
   asm volatile("" : : "r"(pointer) : "memory");
 }
 
+/// A second copy of an address, in memory. A check that works from it does not follow a fault in
+/// the register that the computation works from.
+template <class T>
+class Witness {
+ public:
+  RINGFENCE_INLINE explicit Witness(T& object) noexcept : address_(&object) { touch(this); }
+  RINGFENCE_INLINE T& operator*() noexcept {
+    touch(this);
+    return *address_;
+  }
+
+ private:
+  T* address_;
+};
+
 /// Marks a value that was computed from secrets as safe to branch on, and says why.
 template <class T>
 RINGFENCE_INLINE T declassify(T value, [[maybe_unused]] const char* reason) noexcept {

@@ -70,7 +70,9 @@ RINGFENCE_INLINE Status verdict(u32 first, u32 second) noexcept {
 
 /// For a path that is taken only on failure: `status`, but never `ok`, even if a fault led here.
 RINGFENCE_INLINE Status refusal(Status status) noexcept {
-  return afresh(status) == Status::ok ? Status::fault_detected : afresh(status);
+  // `ok` is read anew: the register that held it for the caller's test may be the faulty one.
+  static constexpr Status ok = Status::ok;
+  return afresh(status) == *afresh(&ok) ? Status::fault_detected : afresh(status);
 }
 
 }  // namespace ringfence::detail

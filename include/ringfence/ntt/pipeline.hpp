@@ -47,11 +47,14 @@ class Pipeline {
   static void take(Sum& /*sum*/, const Poly& /*f*/) {}
 
   /// This consumes `s`, as `add` does.
-  void inverse(Coefficients& out, const Transformed& s) { note(Calls::inverse(out.value, s.value)); }
+  void inverse(Coefficients& out, const Transformed& s) {
+    note(Calls::inverse(out.value, s.value));
+  }
 
   /// A sum of products, a term at a time. `work` may be `a`.
   void start_sum(Transformed& sum) { sum.wipe(); }
-  void add_product(Transformed& sum, Transformed& work, const Transformed& a, const Transformed& b) {
+  void add_product(Transformed& sum, Transformed& work, const Transformed& a,
+                   const Transformed& b) {
     note(Calls::dot(work.value, Terms<Ring, 1>{&a.value}, Terms<Ring, 1>{&b.value}));
     sum.value += work.value;
   }

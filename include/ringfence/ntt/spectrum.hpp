@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "ringfence/ntt/kernels/leaves_m4.hpp"
 #include "ringfence/ntt/lanes.hpp"
 #include "ringfence/ring/params.hpp"
 

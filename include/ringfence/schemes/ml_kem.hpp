@@ -148,7 +148,8 @@ class MlKem {
   }
 
   static void expand(Pke& pke, auto& key, detail::FixedBytes<Ek::size> ek) {
-    pke.hashes.run(detail::matrix_job<MlKemRing, typename Pke::Backend, 12>(key.a_transposed, Ek::rho(ek), true));
+    pke.hashes.run(detail::matrix_job<MlKemRing, typename Pke::Backend, 12>(key.a_transposed,
+                                                                            Ek::rho(ek), true));
     pke.adopt(key.a_transposed);
     decode_vector(pke, key.t, Ek::t(ek));
   }
@@ -165,14 +166,16 @@ class MlKem {
 
   /// ML-KEM.Encaps_internal (Algorithm 17).
   template <class Key>
-  static Status encapsulate_internal(CiphertextOut c, SharedSecret& secret, const Key& pk, const Hash& m) {
+  static Status encapsulate_internal(CiphertextOut c, SharedSecret& secret, const Key& pk,
+                                     const Hash& m) {
     Pke pke;
     if constexpr (std::same_as<Key, PublicKey>) {
       Hash h;
       const auto hashed = pke.hashes.add(detail::hash_job(detail::sha3_kind<256>, h, pk.bytes()));
       typename Pke::Matrix matrix(pke, Ek::rho(pk.bytes()), true);
       pke.hashes.finish(hashed);
-      derive_and_encrypt(pke, c, Access::secret(secret), m, h, matrix, Pke::encoded_vector(Ek::t(pk.bytes())));
+      derive_and_encrypt(pke, c, Access::secret(secret), m, h, matrix,
+                         Pke::encoded_vector(Ek::t(pk.bytes())));
     } else {
       const auto& key = Access::content(pk);
       auto matrix = Pke::prepared(key.a_transposed);
@@ -198,7 +201,8 @@ class MlKem {
       rejection = pke.hashes.add(hash_job(shake256_kind, rejected, Dk::z(dk), c));
       typename Pke::Matrix matrix(pke, Ek::rho(Dk::ek(dk)), true);
       pke.decrypt(m, Pke::encoded_vector(Dk::s(dk)), c);
-      derive_and_encrypt(pke, again, accepted, m, Dk::h(dk), matrix, Pke::encoded_vector(Ek::t(Dk::ek(dk))));
+      derive_and_encrypt(pke, again, accepted, m, Dk::h(dk), matrix,
+                         Pke::encoded_vector(Ek::t(Dk::ek(dk))));
     } else {
       const auto& key = Access::content(sk);
       rejection = pke.hashes.add(hash_job(shake256_kind, rejected, key.z, c));
@@ -207,7 +211,8 @@ class MlKem {
       derive_and_encrypt(pke, again, accepted, m, key.ek.h, matrix, key.ek.t);
     }
     pke.hashes.finish(rejection);
-    ml_kem::select_key<Set::ciphertext_size>(Access::secret(secret), accepted, rejected, c.data(), again.data());
+    ml_kem::select_key<Set::ciphertext_size>(Access::secret(secret), accepted, rejected, c.data(),
+                                             again.data());
     return pke.steps.status();
   }
 };

@@ -59,7 +59,8 @@ struct OperandToolkit : Toolkit<E> {
 
    private:
     alignas(Transformed) alignas(u64) unsigned char bytes_[std::max<size_t>(
-        sizeof(Transformed), sizeof(typename Ring::Poly) + std::max<size_t>(16, alignof(Transformed)))];
+        sizeof(Transformed),
+        sizeof(typename Ring::Poly) + std::max<size_t>(16, alignof(Transformed)))];
   };
 
   /// The uniform matrix of a seed. If it is held, it is expanded while other hashes run.
@@ -150,7 +151,8 @@ struct OperandToolkit : Toolkit<E> {
   /// may be in the second, and a spectrum in the first. A lazy `a` leaves its entries unadopted:
   /// each is consumed at once by a product, whose check reads it first.
   template <size_t K, class Out, class A, class B, size_t Count, class... Extra>
-  void dot(Out& out, const A& a, const B& b, std::array<Room, Count>& rooms, const Extra&... extra) {
+  void dot(Out& out, const A& a, const B& b, std::array<Room, Count>& rooms,
+           const Extra&... extra) {
     if constexpr (Held<A> && Held<B>) {
       dot_at_once<K>(out, a, b, rooms, extra...);
     } else if constexpr (std::same_as<Out, Transformed>) {
@@ -186,7 +188,8 @@ struct OperandToolkit : Toolkit<E> {
   /// The checksum of the sum is added up apart from its value, and the terms are counted, so a
   /// fault that drops a whole term is seen too.
   template <size_t K, class A, class... Extra>
-  void dot_by_terms(Transformed& sum, const A& a, const auto& b, auto& rooms, const Extra&... extra) {
+  void dot_by_terms(Transformed& sum, const A& a, const auto& b, auto& rooms,
+                    const Extra&... extra) {
     size_t terms = 0;
     steps.start_sum(sum);
     const auto add = [&](const Transformed& left, const Transformed& right) {

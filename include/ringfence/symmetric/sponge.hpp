@@ -27,7 +27,9 @@ struct StateBytes {
     for (size_t i = 0; i < 25; ++i) words[i * Stride] = 0;
   }
 
-  void add(size_t at, u8 byte) const noexcept { word(at) ^= Native::enter(u64{byte} << (8 * (at % 8))); }
+  void add(size_t at, u8 byte) const noexcept {
+    word(at) ^= Native::enter(u64{byte} << (8 * (at % 8)));
+  }
 
   void add(size_t at, Bytes in) const noexcept {
     const u8* next = in.data();
@@ -36,7 +38,8 @@ struct StateBytes {
     u64* to = &word(at);
     const size_t count = (end - at) / 8;
     RINGFENCE_UNROLL_BY_4
-    for (size_t i = 0; i < count; ++i) to[i * Stride] ^= Native::enter(load64<std::endian::little>(next + 8 * i));
+    for (size_t i = 0; i < count; ++i)
+      to[i * Stride] ^= Native::enter(load64<std::endian::little>(next + 8 * i));
     at += 8 * count;
     next += 8 * count;
     for (; at < end; ++at) add(at, *next++);
@@ -55,14 +58,17 @@ struct StateBytes {
     const u64* from = &word(at);
     const size_t count = (end - at) / 8;
     RINGFENCE_UNROLL_BY_4
-    for (size_t i = 0; i < count; ++i) store64<std::endian::little>(next + 8 * i, Native::leave(from[i * Stride]));
+    for (size_t i = 0; i < count; ++i)
+      store64<std::endian::little>(next + 8 * i, Native::leave(from[i * Stride]));
     at += 8 * count;
     next += 8 * count;
     for (; at < end; ++at) *next++ = byte(at);
   }
 
   u64& word(size_t at) const noexcept { return words[at / 8 * Stride]; }
-  u8 byte(size_t at) const noexcept { return static_cast<u8>(Native::leave(word(at)) >> (8 * (at % 8))); }
+  u8 byte(size_t at) const noexcept {
+    return static_cast<u8>(Native::leave(word(at)) >> (8 * (at % 8)));
+  }
 
   u64* words;
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ringfence/check/weights.hpp"
-#include "ringfence/ntt/kernels/transform_m4.hpp"
+#include "ringfence/ntt/kernels/leaves_m4.hpp"
 
 #if RINGFENCE_M4
 namespace ringfence::detail::m4 {
@@ -25,9 +25,14 @@ class RangeTest {
     } else if constexpr (Term::spectral) {
       asm volatile("ssat %0, %2, %1" : "=r"(x) : "r"(x), "i"(bits));
     } else if constexpr (LaneBytes == 2) {
-      asm volatile("uqsub16 %1, %1, %2\n orr %0, %0, %1" : "+r"(excess_), "+&r"(x) : "r"(u32{Term::largest} * 0x1'0001));
+      asm volatile("uqsub16 %1, %1, %2\n orr %0, %0, %1"
+                   : "+r"(excess_), "+&r"(x)
+                   : "r"(u32{Term::largest} * 0x1'0001));
     } else {
-      asm volatile("cmp %1, %2\n adc %0, %0, #0" : "+r"(excess_) : "r"(x), "r"(u32{Term::largest} + 1) : "cc");
+      asm volatile("cmp %1, %2\n adc %0, %0, #0"
+                   : "+r"(excess_)
+                   : "r"(x), "r"(u32{Term::largest} + 1)
+                   : "cc");
     }
   }
 
@@ -59,9 +64,9 @@ RINGFENCE_KERNEL u32 weighted_sums(Isa /*isa*/, Zq<Ring::q>* out, const T* value
   const Word32* w = registers_of(table);
   RangeTest<Term, sizeof(T)> range;
   i64 sums[d]{};
-  for (const Word32* end = x + Ring::leaves; x < end; x = opaque(x + 16), w = opaque(w + 16 / d)) {
+  for (const Word32* end = x + Ring::leaves; x < end; x = opaque(x + 64), w = opaque(w + 64 / d)) {
     RINGFENCE_UNROLL
-    for (size_t i = 0; i < 16; i += 4) {
+    for (size_t i = 0; i < 64; i += 4) {
       const u32 words[4] = {read(x + i), read(x + i + 1), read(x + i + 2), read(x + i + 3)};
       u32 factors[4 / d];
       RINGFENCE_UNROLL
@@ -82,27 +87,35 @@ RINGFENCE_KERNEL u32 weighted_sums(Isa /*isa*/, Zq<Ring::q>* out, const T* value
     }
   }
   const u32 anomalies = zeroed | (Ranged ? range.violated() : 0);
-  out[0] = reduce_total<Ring::q>(sums[0]);
-  if constexpr (d == 2) out[1] = reduce_total<Ring::q>(sums[1]);
+  constexpr u64 offset = (Term::largest * Ring::leaves / 2 + 1) * Ring::q + checksum_bias;
+  RINGFENCE_UNROLL
+  for (size_t k = 0; k < d; ++k) {
+    // ML-KEM's totals fit one word, which is quicker to reduce.
+    out[k] = offset >> 31 == 0 ? Zq<Ring::q>{static_cast<u32>(static_cast<u64>(sums[k]) + offset)}
+                               : reduce_total<Ring::q>(sums[k]);
+  }
   return anomalies;
 }
 
 template <DspRing Ring, size_t Point, size_t Terms>
   requires Foldable<Ring, Terms>
-RINGFENCE_KERNEL u32 product_sums(Isa /*isa*/, Zq<Ring::q>* out, std::array<const LaneWord<Ring::q>*, Terms> a,
+RINGFENCE_KERNEL u32 product_sums(Isa /*isa*/, Zq<Ring::q>* out,
+                                  std::array<const LaneWord<Ring::q>*, Terms> a,
                                   std::array<const LaneWord<Ring::q>*, Terms> b) {
   constexpr u64 q = Ring::q;
   constexpr size_t d = Ring::leaf_degree;
   const volatile auto* low = weights<Ring, Point, Weighing::spectrum, 1, 0>();
-  const volatile auto* high = weights<Ring, Point, (d > 1 ? Weighing::wrapped : Weighing::spectrum), 1, 0>();
+  const volatile auto* high =
+      weights<Ring, Point, (d > 1 ? Weighing::wrapped : Weighing::spectrum), 1, 0>();
   const u32 anomalies = reads_as_zero(low, Ring::leaves) | reads_as_zero(high, Ring::leaves);
+  const LeafProduct<q> leaf_product{opaque(u32{q})};
   i64 sums[d]{};
   for (const auto* end = low + Ring::leaves; low < end; low = opaque(low + 8), high += 8) {
     RINGFENCE_UNROLL
     for (size_t leaf = 0; leaf < 8; ++leaf) {
       const auto weight = static_cast<u32>(low[leaf]);
       if constexpr (d == 1) {
-        add_product(sums[0], leaf_product<q>(a, b, leaf), weight);
+        add_product(sums[0], leaf_product(a, b, leaf), weight);
       } else {
         const auto wrapped = static_cast<u32>(high[leaf]);
         for (size_t t = 0; t < Terms; ++t) {
@@ -110,17 +123,16 @@ RINGFENCE_KERNEL u32 product_sums(Isa /*isa*/, Zq<Ring::q>* out, std::array<cons
           const u32 y = read(registers_of(b[t]) + leaf);
           u32 term;
           asm volatile(
-              "smulbb %2, %3, %4\n smlal %Q0, %R0, %2, %5\n smultt %2, %3, %4\n smlal %Q0, %R0, %2, %6\n"
+              "smulbb %2, %3, %4\n smlal %Q0, %R0, %2, %5\n smultt %2, %3, %4\n smlal %Q0, %R0, "
+              "%2, %6\n"
               "smuadx %2, %3, %4\n smlal %Q1, %R1, %2, %5"
               : "+&r"(sums[0]), "+&r"(sums[1]), "=&r"(term)
               : "r"(x), "r"(y), "r"(weight), "r"(wrapped));
         }
       }
     }
-    for (size_t t = 0; t < Terms; ++t) {
-      a[t] += 8 * d;
-      b[t] += 8 * d;
-    }
+    advance(a, 8 * d);
+    advance(b, 8 * d);
   }
   if constexpr (d == 1) {
     out[0] = reduce_total<q, 0>(sums[0]) * radix<q, 32> + checksum_bias;

@@ -111,7 +111,8 @@ RINGFENCE_KERNEL void encode_fields(Isa /*isa*/, u8* out, const Zq<q>* in) {
   for (size_t first = 0; first < N; first += field_group) {
     writer.begin_group();
     RINGFENCE_UNROLL
-    for (size_t i = 0; i < field_group; i += lanes<i32>) writer.put(to_field<q>(Coding{}, load_fields(in + first + i)));
+    for (size_t i = 0; i < field_group; i += lanes<i32>)
+      writer.put(to_field<q>(Coding{}, load_fields(in + first + i)));
   }
 }
 
@@ -125,9 +126,9 @@ RINGFENCE_KERNEL u32 decode_fields(Isa /*isa*/, void* out, const u8* in) {
     reader.begin_group();
     RINGFENCE_UNROLL
     for (size_t i = 0; i < field_group; i += lanes<i32>) {
-    const Fields x = from_field<q>(Coding{}, reader.get(), flaws);
-    if constexpr (Keep) store_narrowed<Word>(static_cast<Word*>(out) + first + i, x);
-  }
+      const Fields x = from_field<q>(Coding{}, reader.get(), flaws);
+      if constexpr (Keep) store_narrowed<Word>(static_cast<Word*>(out) + first + i, x);
+    }
   }
   return sign_bits(flaws);
 }

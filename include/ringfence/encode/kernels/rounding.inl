@@ -7,9 +7,9 @@ RINGFENCE_KERNEL u32 norm_reaches(Isa /*isa*/, const Zq<q>* in) {
   for (size_t first = 0; first < N; first += field_group) {
     RINGFENCE_UNROLL
     for (size_t i = 0; i < field_group; i += lanes<i32>) {
-    const Fields x = load_fields(in + first + i);
-    flaws |= (Bound - 1 - x) & (x - i32{q - Bound + 1});
-  }
+      const Fields x = load_fields(in + first + i);
+      flaws |= (Bound - 1 - x) & (x - i32{q - Bound + 1});
+    }
   }
   return sign_bits(flaws);
 }
@@ -36,10 +36,10 @@ RINGFENCE_KERNEL void mark_carries(Isa /*isa*/, u8* hints, const Zq<q>* r, const
     writer.begin_group();
     RINGFENCE_UNROLL
     for (size_t i = 0; i < field_group; i += lanes<i32>) {
-    const Fields x = load_fields(r + first + i);
-    const Fields moved = to_canonical<q>(x + load_fields(z + first + i) - i32{q});
-    writer.put(shift_in_zeros(-(to_field<q>(high, x) ^ to_field<q>(high, moved)), 31));
-  }
+      const Fields x = load_fields(r + first + i);
+      const Fields moved = to_canonical<q>(x + load_fields(z + first + i) - i32{q});
+      writer.put(shift_in_zeros(-(to_field<q>(high, x) ^ to_field<q>(high, moved)), 31));
+    }
   }
 }
 
@@ -54,12 +54,12 @@ RINGFENCE_KERNEL void encode_hinted(Isa /*isa*/, u8* out, const Zq<q>* r, const 
     writer.begin_group();
     RINGFENCE_UNROLL
     for (size_t i = 0; i < field_group; i += lanes<i32>) {
-    Fields high;
-    Fields low;
-    decompose<q, Gamma2>(high, low, load_fields(r + first + i));
-    const Fields direction = sign_mask(low - 1) | 1;  // up only if the low part is positive
-    high = add_if_negative(high + (direction & -reader.get()), splat(Coding::steps));
-    writer.put(high & sign_mask(high - Coding::steps));
-  }
+      Fields high;
+      Fields low;
+      decompose<q, Gamma2>(high, low, load_fields(r + first + i));
+      const Fields direction = sign_mask(low - 1) | 1;  // up only if the low part is positive
+      high = add_if_negative(high + (direction & -reader.get()), splat(Coding::steps));
+      writer.put(high & sign_mask(high - Coding::steps));
+    }
   }
 }

@@ -9,7 +9,7 @@ namespace ringfence::detail::m4 {
 
 /// Rings whose leaves fill a register exactly, such as ML-KEM's and ML-DSA's.
 template <class Ring>
-concept DspRing = Ring::shape != Shape::trinomial && Ring::layers >= 4 && Ring::q < (1U << 24) &&
+concept DspRing = Ring::shape != Shape::trinomial && Ring::layers >= 6 && Ring::q < (1U << 24) &&
                   Ring::leaf_degree * sizeof(LaneWord<Ring::q>) == 4 &&
                   sizeof(Zq<Ring::q>) == sizeof(LaneWord<Ring::q>);
 
@@ -23,7 +23,8 @@ struct Packed {
 
   using Twiddle = std::array<u32, 1>;
   static constexpr Twiddle twiddle(Zq<q> w) {
-    return {static_cast<u32>((-w * radix<q, 32>).centered()) * static_cast<u32>(modulus_inverse<q>)};
+    return {static_cast<u32>((-w * radix<q, 32>).centered()) *
+            static_cast<u32>(modulus_inverse<q>)};
   }
 
   RINGFENCE_INLINE u32 multiply(u32 x, Twiddle w) const {
@@ -35,28 +36,38 @@ struct Packed {
         : "r"(w[0]), "r"(modulus), "r"(rounding));
     return x;
   }
-  RINGFENCE_INLINE u32 reduce(u32 x) const {
-    static constexpr Twiddle one = twiddle(1);
-    return multiply(x, one);
-  }
+  RINGFENCE_INLINE u32 reduce(u32 x) const { return multiply(x, {one}); }
   RINGFENCE_INLINE static void add_and_subtract(u32& a, u32& b) {
-    u32 difference;
-    asm volatile("usub16 %1, %0, %2\n uadd16 %0, %0, %2" : "+r"(a), "=&r"(difference) : "r"(b) : "cc");
-    b = difference;
+    const u32 right = b;
+    asm volatile("usub16 %0, %1, %2" : "=r"(b) : "r"(a), "r"(right) : "cc");
+    a = add(a, right);
+  }
+  RINGFENCE_INLINE static u32 add(u32 a, u32 b) {
+    asm volatile("uadd16 %0, %0, %1" : "+r"(a) : "r"(b) : "cc");
+    return a;
   }
   RINGFENCE_INLINE void cooley_tukey(u32& a, u32& b, Twiddle w) const {
-    b = multiply(b, w);
-    add_and_subtract(a, b);
+    u32 product;
+    asm volatile(
+        "smulwb %2, %3, %1\n smulwt %1, %3, %1\n smlabb %2, %2, %4, %5\n smlabb %1, %1, %4, %5\n"
+        "pkhtb %2, %1, %2, asr #16\n usub16 %1, %0, %2\n uadd16 %0, %0, %2"
+        : "+&r"(a), "+&r"(b), "=&r"(product)
+        : "r"(w[0]), "r"(modulus), "r"(rounding)
+        : "cc");
   }
   /// For lanes in (-q, q). Adding q to a negative one carries, which selects the sum.
   RINGFENCE_INLINE u32 canonical(u32 x) const {
     u32 lifted;
-    asm volatile("uadd16 %1, %0, %2\n sel %0, %1, %0" : "+r"(x), "=&r"(lifted) : "r"(modulus) : "cc");
+    asm volatile("uadd16 %1, %0, %2\n sel %0, %1, %0"
+                 : "+r"(x), "=&r"(lifted)
+                 : "r"(modulus)
+                 : "cc");
     return x;
   }
 
   u32 modulus = opaque(u32{q * 0x1'0001});
   u32 rounding = opaque(u32{2 * q});
+  u32 one = opaque(std::integral_constant<u32, twiddle(1)[0]>::value);
 };
 
 /// Shoup's multiplication, with a rounded quotient.
@@ -89,12 +100,14 @@ struct Single {
   RINGFENCE_INLINE static void add_and_subtract(u32& a, u32& b) {
     asm volatile("add %0, %0, %1\n sub %1, %0, %1, lsl #1" : "+&r"(a), "+&r"(b));
   }
+  RINGFENCE_INLINE static u32 add(u32 a, u32 b) { return a + b; }
   /// The sum takes the product as it is made, and the difference is 2a less the sum.
   RINGFENCE_INLINE void cooley_tukey(u32& a, u32& b, Twiddle w) const {
     u32 sum;
-    asm volatile("smmulr %2, %1, %4\n mla %1, %1, %3, %0\n mls %2, %2, %5, %1\n rsb %1, %2, %0, lsl #1"
-                 : "+&r"(a), "+&r"(b), "=&r"(sum)
-                 : "r"(w[0]), "r"(w[1]), "r"(modulus));
+    asm volatile(
+        "smmulr %0, %1, %4\n mla %1, %1, %3, %2\n mls %0, %0, %5, %1\n rsb %1, %0, %2, lsl #1"
+        : "=&r"(sum), "+&r"(b)
+        : "r"(a), "r"(w[0]), "r"(w[1]), "r"(modulus));
     a = sum;
   }
   RINGFENCE_INLINE u32 canonical(u32 x) const {

@@ -1,8 +1,7 @@
-// The transforms and the leaf products on the Cortex-M4. Their bounds are those of transform.inl.
+// The transforms on the Cortex-M4. Their bounds are those of transform.inl.
 #pragma once
 
 #include "ringfence/ntt/kernels/arithmetic_m4.hpp"
-#include "ringfence/ntt/lanes.hpp"
 #include "ringfence/ntt/schedule.hpp"
 
 #if RINGFENCE_M4
@@ -19,9 +18,10 @@ class Transform {
   static constexpr ForwardSchedule<A, q, layers> up{};
   static constexpr InverseSchedule<A, q, layers> down{};
 
-  /// The first pass has two pointers to keep, so it is never one of three layers.
+  /// The first pass has two pointers to keep, so it is never one of three layers. The last may
+  /// have to reduce, and has three only if it must.
   static constexpr size_t pass_layers(size_t first) {
-    return first == 0 ? 2 : (layers - first) / ((layers - first + 2) / 3);
+    return first == 0 ? 2 : layers - first == 4 ? 2 : std::min<size_t>(3, layers - first);
   }
 
   /// The twiddles in the order of their use: by pass, by node, and within a node by layer. Then
@@ -34,7 +34,8 @@ class Transform {
         NodeConstants<Ring> constants(first + depth + 1, true, Inverse);
         for (size_t j = 0; j < size_t{1} << (first + depth); ++j) {
           const size_t within = (size_t{1} << depth) - 1 + j % (size_t{1} << depth);
-          entries[(size_t{1} << first) + (j >> depth) * per_node + within] = A::twiddle(constants.next());
+          entries[(size_t{1} << first) + (j >> depth) * per_node + within] =
+              A::twiddle(constants.next());
         }
       }
     }
@@ -69,7 +70,7 @@ class Transform {
   /// Butterfly `I` of a pass, counted in the order of execution. Each is written out, whatever the
   /// optimisation level, and loads its twiddle if it is the first to need it.
   template <size_t First, size_t Count, size_t I>
-  RINGFENCE_INLINE static void step(const A& arithmetic, u32* x, Twiddle& w, const Twiddle* twiddles,
+  RINGFENCE_INLINE static void step(const A& arithmetic, u32* x, Twiddle& w, const auto& twiddle,
                                     const Twiddle* factors) {
     constexpr size_t per_layer = size_t{1} << (Count - 1);
     constexpr size_t depth = Inverse ? Count - 1 - I / per_layer : I / per_layer;
@@ -77,7 +78,8 @@ class Transform {
     constexpr size_t block = I % per_layer / half;
     constexpr size_t i = 2 * half * block + I % half;
     constexpr bool scales = Inverse && First + depth == 0;
-    if constexpr (I % half == 0) w = read_twiddle(scales ? factors + 1 : twiddles + (1 << depth) - 1 + block);
+    if constexpr (I % half == 0)
+      w = scales ? read_twiddle(factors + 1) : twiddle[(1 << depth) - 1 + block];
     butterfly<First + depth>(arithmetic, x[i], x[i + half], w);
     if constexpr (scales) {
       x[i] = arithmetic.canonical(arithmetic.multiply(x[i], read_twiddle(factors)));
@@ -85,31 +87,68 @@ class Transform {
     }
   }
 
-  template <size_t First, size_t... R, size_t... I>
-  RINGFENCE_INLINE static void pass(Word32* out, const Word32* in, const Twiddle* factors,
-                                    std::index_sequence<R...>, std::index_sequence<I...>) {
+  /// The end of a loop. It is kept on the stack unless a register is left for it.
+  template <bool InRegister>
+  using Limit = std::conditional_t<InRegister, const void*, const void* volatile>;
+
+  /// A node's twiddles: in registers if there are three, and else loaded at each use.
+  template <size_t Count>
+  struct NodeTwiddles {
+    RINGFENCE_INLINE explicit NodeTwiddles(const Twiddle* first) : in_memory(first) {
+      if constexpr (Count == 2)
+        held = {read_twiddle(first), read_twiddle(first + 1), read_twiddle(first + 2)};
+    }
+    RINGFENCE_INLINE Twiddle operator[](size_t i) const {
+      return Count == 2 ? held[i] : read_twiddle(in_memory + i);
+    }
+    const Twiddle* in_memory;
+    std::array<Twiddle, 3> held{};
+  };
+
+  template <size_t First, size_t Stride, size_t... R, size_t... I>
+  RINGFENCE_INLINE static void group(const A& arithmetic, Word32* out, const Word32* in,
+                                     const auto& twiddle, const Twiddle* factors,
+                                     std::index_sequence<R...>, std::index_sequence<I...>) {
+    u32 x[] = {read(in + R * Stride)...};
+    if constexpr (Inverse && Stride == 1)
+      ((x[R] = fit<spectrum_bound<q>, down.room>(arithmetic, x[R])), ...);
+    Twiddle w{};
+    (step<First, pass_layers(First), I>(arithmetic, x, w, twiddle, factors), ...);
+    (write(out + R * Stride, x[R]), ...);
+  }
+
+  template <size_t First>
+  RINGFENCE_INLINE static void pass(Word32* out, const Word32* in, const Twiddle* factors) {
     constexpr size_t count = pass_layers(First);
+    constexpr size_t size = size_t{1} << count;
     constexpr size_t stride = leaves >> (First + count);
     constexpr bool innermost = stride == 1;
     constexpr bool reads_input = Inverse ? innermost : First == 0;
+    // Short groups go two to an iteration: two nodes if they are innermost, else two columns.
+    constexpr size_t pair = count == 2 ? 2 : 1;
+    constexpr size_t gap = innermost ? size : 1;
+    constexpr std::make_index_sequence<size> registers;
+    constexpr std::make_index_sequence<count * size / 2> butterflies;
     static_assert(Inverse || up.bound[layers] <= spectrum_bound<q>);
     const A arithmetic;
     const Twiddle* twiddles = opaque(&table[size_t{1} << First]);
-    // No register is left for the ends of the loops.
-    Word32* volatile end = out + leaves;
+    Limit<(count == 2 && innermost && sizeof(Twiddle) == 4)> end = out + leaves;
     do {
-      Word32* volatile node_end = innermost ? nullptr : out + stride;
+      NodeTwiddles<count> twiddle(twiddles);
+      Limit<(innermost || (count == 2 && sizeof(Twiddle) == 4))> node_end = out + stride;
       do {
-        u32 x[] = {read((reads_input ? in : out) + R * stride)...};
-        if constexpr (Inverse && innermost) ((x[R] = fit<spectrum_bound<q>, down.room>(arithmetic, x[R])), ...);
-        Twiddle w{};
-        (step<First, count, I>(arithmetic, x, w, twiddles, factors), ...);
-        (write(out + R * stride, x[R]), ...);
-        out = opaque(out + (innermost ? sizeof...(R) : 1));
-        if constexpr (reads_input) in = opaque(in + (innermost ? sizeof...(R) : 1));
+        const Word32* from = reads_input ? in : out;
+        group<First, stride>(arithmetic, out, from, twiddle, factors, registers, butterflies);
+        if constexpr (pair == 2) {
+          if constexpr (innermost) twiddle = NodeTwiddles<count>(twiddles + size - 1);
+          group<First, stride>(arithmetic, out + gap, from + gap, twiddle, factors, registers,
+                               butterflies);
+        }
+        out = opaque(out + pair * gap);
+        if constexpr (reads_input) in = opaque(in + pair * gap);
       } while (!innermost && out < node_end);
-      if constexpr (!innermost) out += (sizeof...(R) - 1) * stride;
-      twiddles = opaque(twiddles + sizeof...(R) - 1);
+      if constexpr (!innermost) out += (size - 1) * stride;
+      twiddles = opaque(twiddles + (innermost ? pair : 1) * (size - 1));
     } while (First > 0 && out < end);
   }
 
@@ -120,8 +159,7 @@ class Transform {
       Word32* volatile start = out;
       const Twiddle* volatile kept = factors;
       if constexpr (Inverse) passes<First + count>(out, in, factors);
-      pass<First>(start, in, kept, std::make_index_sequence<(1 << count)>{},
-                  std::make_index_sequence<(count << (count - 1))>{});
+      pass<First>(start, in, kept);
       if constexpr (!Inverse) passes<First + count>(start, in, factors);
     }
   }
@@ -133,7 +171,8 @@ class Transform {
 };
 
 template <DspRing Ring>
-RINGFENCE_INLINE void forward_transform(Isa /*isa*/, LaneWord<Ring::q>* out, const Zq<Ring::q>* in) {
+RINGFENCE_INLINE void forward_transform(Isa /*isa*/, LaneWord<Ring::q>* out,
+                                        const Zq<Ring::q>* in) {
   Transform<Ring, false>::run(registers_of(out), registers_of(in), false);
 }
 
@@ -141,78 +180,6 @@ template <DspRing Ring>
 RINGFENCE_INLINE void inverse_transform(Isa /*isa*/, Zq<Ring::q>* out, LaneWord<Ring::q>* /*work*/,
                                         const LaneWord<Ring::q>* in, bool of_products) {
   Transform<Ring, true>::run(registers_of(out), registers_of(in), of_products);
-}
-
-template <class Ring>
-inline constexpr auto leaf_twiddles = [] {
-  std::array<typename Packed<Ring::q>::Twiddle, Ring::leaves> entries{};
-  NodeConstants<Ring> constants(Ring::layers, false, false);
-  for (auto& entry : entries) entry = Packed<Ring::q>::twiddle(constants.next());
-  return entries;
-}();
-
-/// Σ a[t][leaf]·b[t][leaf] / 2^32, for leaves of degree 1.
-template <u64 q, class Operands>
-RINGFENCE_INLINE u32 leaf_product(const Operands& a, const Operands& b, size_t leaf) {
-  i64 sum = 0;
-  RINGFENCE_UNROLL
-  for (size_t t = 0; t < a.size(); ++t) {
-    const auto x = static_cast<i32>(read(registers_of(a[t]) + leaf));
-    sum += i64{x} * static_cast<i32>(read(registers_of(b[t]) + leaf));
-  }
-  add_product(sum, static_cast<u32>(sum) * opaque(static_cast<u32>(0 - modulus_inverse<q>)), q);
-  return static_cast<u32>(sum >> 32);
-}
-
-/// Whether a sum of so many products, divided by the radix, fits a lane.
-template <class Ring, size_t Terms>
-concept Foldable = portable::ScalarModel<Ring::q>::folded(Terms * Ring::leaf_degree, spectrum_bound<Ring::q>,
-                                                        spectrum_bound<Ring::q>) <= Arithmetic<Ring::q>::limit;
-
-template <DspRing Ring, bool Exact, size_t Terms>
-  requires Foldable<Ring, Terms>
-RINGFENCE_KERNEL void multiply_leaves(Isa /*isa*/, LaneWord<Ring::q>* out,
-                                      std::array<const LaneWord<Ring::q>*, Terms> a,
-                                      std::array<const LaneWord<Ring::q>*, Terms> b) {
-  constexpr u64 q = Ring::q;
-  using A = Arithmetic<q>;
-  constexpr auto scale = A::twiddle(Exact ? radix<q, 8 * sizeof *out> : 1);
-  const A arithmetic;
-  for (size_t first = 0; first < Ring::leaves; first += 4) {
-    RINGFENCE_UNROLL
-    for (size_t leaf = 0; leaf < 4; ++leaf) {
-      u32 product = 0;
-      if constexpr (Ring::leaf_degree == 1) {
-        product = leaf_product<q>(a, b, leaf);
-      } else {
-        u32 constant = 0;
-        u32 linear = 0;
-        const u32 gamma = read(leaf_twiddles<Ring>[first + leaf].data());
-        RINGFENCE_UNROLL
-        for (size_t t = 0; t < Terms; ++t) {
-          const u32 x = read(registers_of(a[t]) + leaf);
-          const u32 y = read(registers_of(b[t]) + leaf);
-          u32 wrapped;  // (y0, γ·y1)
-          asm volatile("smulwt %1, %4, %3\n smlabb %1, %1, %5, %6\n pkhbt %1, %3, %1\n smlad %0, %2, %1, %0"
-                       : "+r"(constant), "=&r"(wrapped)
-                       : "r"(x), "r"(y), "r"(gamma), "r"(arithmetic.modulus), "r"(arithmetic.rounding));
-          linear = add_cross_products(linear, x, y);
-        }
-        // Montgomery's reduction of both, into the two halves.
-        asm volatile(
-            "smulbb %0, %1, %3\n smlabb %1, %0, %4, %1\n smulbb %0, %2, %3\n smlabb %2, %0, %4, %2\n"
-            "pkhtb %0, %2, %1, asr #16"
-            : "=&r"(product), "+&r"(constant), "+&r"(linear)
-            : "r"(static_cast<u16>(0 - modulus_inverse<q>)), "r"(arithmetic.modulus));
-      }
-      write(registers_of(out) + leaf, arithmetic.multiply(product, scale));
-    }
-    out += 4 * Ring::leaf_degree;
-    for (size_t t = 0; t < Terms; ++t) {
-      a[t] += 4 * Ring::leaf_degree;
-      b[t] += 4 * Ring::leaf_degree;
-    }
-  }
 }
 
 }  // namespace ringfence::detail::m4

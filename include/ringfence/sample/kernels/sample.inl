@@ -22,13 +22,15 @@ RINGFENCE_INLINE Fields candidate(Bounded<Eta> /*rule*/, Fields& x) {
 /// Appends what `Rule` accepts from the next group of fields, of which `valid` marks the real ones.
 /// Unless `NearEnd`, there is room for all of them.
 template <class Rule, u64 q, size_t N, bool NearEnd, class Word>
-RINGFENCE_INLINE void accept_group(Word* words, size_t& filled, BitReader<Rule::bits>& reader, u32 valid) {
+RINGFENCE_INLINE void accept_group(Word* words, size_t& filled, BitReader<Rule::bits>& reader,
+                                   u32 valid) {
   reader.begin_group();
   RINGFENCE_UNROLL
   for (size_t i = 0; i < field_group; i += lanes<i32>) {
     Fields x = reader.get();
-    const u32 keep = declassify(sign_bits(candidate<q>(Rule{}, x)) & valid,
-                                "which candidates are rejected says nothing of those that are kept");
+    const u32 keep =
+        declassify(sign_bits(candidate<q>(Rule{}, x)) & valid,
+                   "which candidates are rejected says nothing of those that are kept");
     size_t count = lanes<i32> == 1 ? keep : static_cast<size_t>(__builtin_popcount(keep));
     if constexpr (NearEnd) {
       count = std::min<size_t>(count, N - filled);

@@ -52,22 +52,25 @@ class KeyGenerator : public OperandToolkit<E, Memory> {
   RINGFENCE_NOINLINE void expand_s(MutableBytes out, Bytes seed) {
     constexpr size_t batch = Tools::holds ? l + k : 1;
     SecretScratch<std::array<Untracked<typename Tools::Poly>, batch>> s;
-    HashJob job = rejection_job<MlDsaRing, typename Tools::Backend, Bounded<Set::eta>>(std::span(*s), seed);
+    HashJob job =
+        rejection_job<MlDsaRing, typename Tools::Backend, Bounded<Set::eta>>(std::span(*s), seed);
     for (size_t first = 0; first < l + k; first += batch) {
       job.nonce = static_cast<u16>(first);
       hashes.run(job);
-      for (size_t i = 0; i < batch; ++i) PackS::encode(part<PackS::size>(out, first + i), (*s)[i].value);
+      for (size_t i = 0; i < batch; ++i)
+        PackS::encode(part<PackS::size>(out, first + i), (*s)[i].value);
     }
   }
 
   /// Lines 5 to 9: t = A·s1 + s2, its two parts, and the hash of the public key.
-  RINGFENCE_NOINLINE void derive_public(std::span<u8, Pk::size> pk, MutableBytes t0, MutableBytes tr,
-                                        FixedBytes<Sk::size> sk, Matrix& matrix) {
+  RINGFENCE_NOINLINE void derive_public(std::span<u8, Pk::size> pk, MutableBytes t0,
+                                        MutableBytes tr, FixedBytes<Sk::size> sk, Matrix& matrix) {
     SecretScratch<typename Tools::template Vector<l>> s1;
     SecretScratch<std::array<Room, 2>> rooms;
     auto& [first, second] = *rooms;
     for (size_t j = 0; j < l; ++j) {
-      this->template decode_forward<typename Set::S>((*s1)[j], first.coefficients().value, Sk::s(sk), j);
+      this->template decode_forward<typename Set::S>((*s1)[j], first.coefficients().value,
+                                                     Sk::s(sk), j);
     }
     const auto& a = matrix.rows();
     for (size_t i = 0; i < k; ++i) {

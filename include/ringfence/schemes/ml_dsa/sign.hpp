@@ -108,7 +108,8 @@ class Signer : public OperandToolkit<E, Memory> {
       hashes.finish(next_mask);
       if constexpr (mask_count > 1) next_mask = expand_mask(attempt + 1);
       commit(*work, a, y);
-      accepted = low_bits_pass(*work, s) && respond(sigma, *work, s, y) && give_hints(sigma, *work, t0);
+      accepted =
+          low_bits_pass(*work, s) && respond(sigma, *work, s, y) && give_hints(sigma, *work, t0);
       this->release(work->w);
       this->release(work->rooms[0].transformed());
       if (steps.status() != Status::ok) return refusal(steps.status());

@@ -104,7 +104,8 @@ class Verifier : public OperandToolkit<E, Memory> {
   }
 
   /// ML-DSA.Verify_internal (Algorithm 8).
-  Status verify_internal(Bytes signature, Message& message, FixedBytes<64> tr, auto& matrix, const auto& t1) {
+  Status verify_internal(Bytes signature, Message& message, FixedBytes<64> tr, auto& matrix,
+                         const auto& t1) {
     const SignatureIn sigma = signature.first<Sigma::size>();
     Scratch<Work> work;
     flaws_.fill(fold_to_32(signature.size() ^ Sigma::size));
@@ -113,13 +114,15 @@ class Verifier : public OperandToolkit<E, Memory> {
     recompute_commitment(*work, sigma, matrix.rows(), t1);
 
     for (size_t i = 0; i < 2; ++i) {
-      flaws_[i] |= difference(work->commitments[i % copies].data(), sigma.data(), Set::commitment_size);
+      flaws_[i] |=
+          difference(work->commitments[i % copies].data(), sigma.data(), Set::commitment_size);
       flaws_[i] |= static_cast<u32>(afresh(steps.status())) ^ static_cast<u32>(Status::ok);
       done(i);
     }
     if (steps.status() != Status::ok) return refusal(steps.status());
     if (malformed != 0) return refusal(Status::malformed_hint);
-    return verdict<Status::invalid_signature>(flaws_[0] | pending_[0], afresh(this)->flaws_[1] | pending_[1]);
+    return verdict<Status::invalid_signature>(flaws_[0] | pending_[0],
+                                              afresh(this)->flaws_[1] | pending_[1]);
   }
 
   /// Counts a step of record i, so that a loop that ends early is itself a flaw.
@@ -127,9 +130,11 @@ class Verifier : public OperandToolkit<E, Memory> {
 
   /// Lines 7 and 8: μ and c.
   void derive_challenge(Work& work, SignatureIn sigma, Message& message, FixedBytes<64> tr) {
-    const std::array balls{&work.rooms[0].template as<Challenge>(), &work.rooms[copies - 1].template as<Challenge>()};
+    const std::array balls{&work.rooms[0].template as<Challenge>(),
+                           &work.rooms[copies - 1].template as<Challenge>()};
     for (Challenge* ball : balls) ball->placed = 0;
-    const Ticket sampled = hashes.add(Challenge::job(balls[0], Sigma::commitment(sigma), copies, sizeof(Room)));
+    const Ticket sampled =
+        hashes.add(Challenge::job(balls[0], Sigma::commitment(sigma), copies, sizeof(Room)));
     message.represent(work.mu, hashes, tr);
     hashes.finish(sampled);
     for (size_t i = 0; i < 2; ++i) flaws_[i] |= static_cast<u32>(balls[i]->placed ^ Set::tau);

@@ -37,7 +37,8 @@ class KPke : public OperandToolkit<E, Memory> {
   }
 
   /// K-PKE.KeyGen (Algorithm 13).
-  RINGFENCE_NOINLINE void generate(std::span<u8, Public::size> ek, MutableBytes dk, FixedBytes<32> d) {
+  RINGFENCE_NOINLINE void generate(std::span<u8, Public::size> ek, MutableBytes dk,
+                                   FixedBytes<32> d) {
     SecretScratch<ByteArray<64>> seeds;  // ρ ‖ σ
     const ByteArray<1> rank{k};
     hashes.run(hash_job(sha3_kind<512>, *seeds, d, rank));
@@ -66,8 +67,8 @@ class KPke : public OperandToolkit<E, Memory> {
   }
 
   /// K-PKE.Encrypt (Algorithm 14), given Aᵀ and t.
-  RINGFENCE_NOINLINE void encrypt(std::span<u8, Set::ciphertext_size> c, auto& matrix, const auto& t,
-                                  FixedBytes<32> m, FixedBytes<32> r) {
+  RINGFENCE_NOINLINE void encrypt(std::span<u8, Set::ciphertext_size> c, auto& matrix,
+                                  const auto& t, FixedBytes<32> m, FixedBytes<32> r) {
     struct Noise {
       std::array<ByteArray<encoded_size<Noise1>>, k> y;
       std::array<ByteArray<encoded_size<Noise2>>, k + 1> e;
@@ -101,7 +102,8 @@ class KPke : public OperandToolkit<E, Memory> {
   }
 
   /// K-PKE.Decrypt (Algorithm 15).
-  RINGFENCE_NOINLINE void decrypt(ByteArray<32>& m, const auto& s, FixedBytes<Set::ciphertext_size> c) {
+  RINGFENCE_NOINLINE void decrypt(ByteArray<32>& m, const auto& s,
+                                  FixedBytes<Set::ciphertext_size> c) {
     SecretScratch<Work> work;
     auto& [u, rooms] = *work;
     for (size_t i = 0; i < k; ++i) {

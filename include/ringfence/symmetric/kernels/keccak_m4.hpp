@@ -30,7 +30,9 @@ RINGFENCE_INLINE constexpr u64 exchange_all(u64 word) noexcept {
 
 /// The even bits go to the low half, and the odd ones to the high half.
 constexpr u64 interleave(u64 word) noexcept { return exchange_all<16, 8, 4, 2, 1>(word); }
-RINGFENCE_INLINE constexpr u64 deinterleave(u64 word) noexcept { return exchange_all<1, 2, 4, 8, 16>(word); }
+RINGFENCE_INLINE constexpr u64 deinterleave(u64 word) noexcept {
+  return exchange_all<1, 2, 4, 8, 16>(word);
+}
 
 #if RINGFENCE_M4
 namespace m4 {
@@ -75,7 +77,8 @@ class KeccakRounds {
     (copy_five<Direction, 5 * Group>(to, from, std::make_index_sequence<5>{}), ...);
   }
   template <int Direction, size_t First, size_t... i>
-  RINGFENCE_INLINE static void copy_five(Word32* to, const Word32* from, std::index_sequence<i...>) {
+  RINGFENCE_INLINE static void copy_five(Word32* to, const Word32* from,
+                                         std::index_sequence<i...>) {
     const u32 x[5] = {read(from + First + i)...};
     (write(to + First + i, xor_rotated<Direction * pending(First + i)>(0, x[i])), ...);
   }
@@ -111,7 +114,8 @@ class KeccakRounds {
   RINGFENCE_INLINE static void chi(Word32* out, const u32* t, const u64* volatile& constant) {
     constexpr size_t next = (X + 1) % 5;
     constexpr size_t last = (X + 2) % 5;
-    const u32 masked = and_not_rotated<pending(I + 2 * next) - pending(I + 2 * last)>(t[last], t[next]);
+    const u32 masked =
+        and_not_rotated<pending(I + 2 * next) - pending(I + 2 * last)>(t[last], t[next]);
     u32 word = xor_rotated<pending(I + 2 * last) - pending(I + 2 * X)>(t[X], masked);
     if constexpr (I < 2 && X == 0) {
       const u64* current = constant;

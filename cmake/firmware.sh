@@ -1,0 +1,67 @@
+# shellcheck shell=bash disable=SC2154
+# The Cortex-M4 commands of cmake/run, which sources this.
+
+cross=("${toolchain[@]}" gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib libnewlib-arm-none-eabi)
+
+run_firmware() {
+  need "${cross[@]}" qemu-system-arm
+  local images=$root/build/m4 demo
+  if (($# > 0)); then
+    if [[ $1 != secure-boot || $# != 4 ]]; then
+      echo "usage: cmake/run m4 [secure-boot PUBLIC_KEY IMAGE SIGNATURE]" >&2
+      exit 2
+    fi
+    take_payload key "$2" 1952 1952 "a raw ML-DSA-65 public key has 1,952 bytes"
+    take_payload signature "$4" 3309 3309 "a raw ML-DSA-65 signature has 3,309 bytes"
+    take_payload image "$3" 0 921600 "the demo's flash has room for an image of 900 KB"
+    build m4 own_boot_stm32f405
+    exec "$root/cmake/qemu" "$images/own_boot_stm32f405.elf"
+  fi
+  build m4 demos
+  for demo in glitch exchange secure_boot; do
+    printf '\n== %s\n' "$demo"
+    "$root/cmake/qemu" "$images/${demo}_stm32f405.elf"
+  done
+  printf '\n== secure_boot, with one bit of the image changed\n'
+  "$root/cmake/qemu" "$images/tampered_boot_stm32f405.elf" && exit 1 || (($? == 1))
+  printf '\nThe .elf and .bin files for both chips are in %s\n' "$images"
+}
+
+# take_payload NAME FILE LEAST MOST RULE: copies a file of the user's to where the firmware finds it.
+take_payload() {
+  local size folder=$root/build/m4/examples/firmware
+  size=$(wc -c <"$2") || exit 2
+  if ((size < $3 || size > $4)); then
+    echo "cmake/run: $2 has $size bytes, and $5" >&2
+    exit 2
+  fi
+  mkdir -p "$folder"
+  cat <"$2" >"$folder/own_$1.bin"
+}
+
+run_firmware_tests() {
+  need "${cross[@]}" qemu-system-arm python3
+  local preset
+  for preset in m4 m4-Os m4-O0 m4-soft; do
+    build "$preset" firmware_tests
+    printf '\n== %s\n' "$preset"
+    python3 -B "$root/tests/firmware/run.py" "$root/build/$preset" "$@"
+  done
+}
+
+run_cost_model() {
+  need "${cross[@]}" python3-venv
+  build m4 probes
+  [[ -x $root/build/python/bin/pip ]] || "$(system_python)" -m venv "$root/build/python"
+  "$root/build/python/bin/pip" install --quiet --disable-pip-version-check \
+    -r "$root/bench/m4/requirements.txt"
+  "$root/build/python/bin/python" -B "$root/bench/m4/report.py" "$root/build/m4" "$@"
+}
+
+run_faults() {
+  need "${cross[@]}" libunicorn-dev libcapstone-dev libfmt-dev
+  build m4 fault_targets
+  build m4-Os fault_targets
+  build faults all
+  "$root/build/faults/tests/faults/faults" "$@" -O2 "$root/build/m4" -Os "$root/build/m4-Os"
+}

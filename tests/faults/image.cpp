@@ -1,0 +1,127 @@
+#include "image.hpp"
+
+#include <capstone/capstone.h>
+#include <cxxabi.h>
+#include <elf.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <memory>
+#include <regex>
+
+#include <ringfence/core/bytes.hpp>
+
+namespace faults {
+namespace {
+
+using ringfence::detail::load_as;
+
+Buffer read_file(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::string demangle(const char* name) {
+  const std::unique_ptr<char, void (*)(void*)> text(
+      abi::__cxa_demangle(name, nullptr, nullptr, nullptr), std::free);
+  return text ? text.get() : name;
+}
+
+int register_number(unsigned id) {
+  if (id >= ARM_REG_R0 && id <= ARM_REG_R12) return static_cast<int>(id - ARM_REG_R0);
+  return id == ARM_REG_SP ? 13 : id == ARM_REG_LR ? 14 : -1;
+}
+
+}  // namespace
+
+Image::Image(const std::string& path) : flash(read_file(path + ".bin")) {
+  flash.resize(flash_size);
+  const Buffer elf = read_file(path + ".elf");
+  const auto header = load_as<Elf32_Ehdr>(elf.data());
+  const auto section = [&](std::size_t i) {
+    return load_as<Elf32_Shdr>(&elf.at(header.e_shoff + i * header.e_shentsize));
+  };
+  for (std::size_t i = 0; i < header.e_shnum; ++i) {
+    const Elf32_Shdr table = section(i);
+    for (u32 at = 0; table.sh_type == SHT_SYMTAB && at < table.sh_size; at += table.sh_entsize) {
+      const auto symbol = load_as<Elf32_Sym>(&elf.at(table.sh_offset + at));
+      const auto* name =
+          reinterpret_cast<const char*>(&elf.at(section(table.sh_link).sh_offset + symbol.st_name));
+      const u32 thumb_bit = ELF32_ST_TYPE(symbol.st_info) == STT_FUNC ? 1 : 0;
+      symbols_.emplace(demangle(name), Symbol{symbol.st_value & ~thumb_bit, symbol.st_size});
+    }
+  }
+}
+
+std::vector<Image::Symbol> Image::matching(const std::vector<std::string>& parts) const {
+  std::vector<Symbol> found;
+  for (const auto& entry : symbols_) {
+    const auto has = [&](const std::string& part) {
+      return entry.first.find(part) != std::string::npos;
+    };
+    if (std::ranges::all_of(parts, has)) found.push_back(entry.second);
+  }
+  if (found.empty()) throw std::runtime_error("no symbol contains " + parts.at(0));
+  return found;
+}
+
+u32 Image::address_of(const std::string& name) const {
+  const auto entry = symbols_.find(name);
+  if (entry == symbols_.end()) throw std::runtime_error("no symbol " + name);
+  return entry->second.address;
+}
+
+std::string Image::describe(u32 address) {
+  std::string function;
+  for (const auto& [name, symbol] : symbols_) {
+    if (address - symbol.address < symbol.size) function = name;
+  }
+  const std::regex noise("<[^<>]*>|ringfence::|detail::");
+  for (int depth = 0; depth < 12; ++depth) function = std::regex_replace(function, noise, "");
+  return fmt::format("{:#x} `{}` in {}", address, instruction(address).text,
+                     function.substr(0, 70));
+}
+
+const Instruction& Image::instruction(u32 address) {
+  if (const auto known = decoded_.find(address); known != decoded_.end()) return known->second;
+  csh decoder = 0;
+  cs_open(CS_ARCH_ARM, static_cast<cs_mode>(CS_MODE_THUMB | CS_MODE_MCLASS), &decoder);
+  cs_option(decoder, CS_OPT_DETAIL, CS_OPT_ON);
+  cs_insn* found = nullptr;
+  if (cs_disasm(decoder, &flash.at(address - flash_start), 4, address, 1, &found) != 1) {
+    throw std::runtime_error(fmt::format("cannot decode the instruction at {:#x}", address));
+  }
+  const std::string name = found->mnemonic;
+  Instruction result{found->size,
+                     {},
+                     found->id == ARM_INS_IT ? static_cast<u32>(name.size() - 1) : 0,
+                     name + " " + found->op_str};
+  cs_regs read;
+  cs_regs written;
+  std::uint8_t read_count = 0;
+  std::uint8_t written_count = 0;
+  cs_regs_access(decoder, found, read, &read_count, written, &written_count);
+  std::vector<unsigned> ids(read, read + read_count);
+  // Capstone leaves out what a long multiply accumulates into, and what some transfers read.
+  if (name.starts_with("smlal") || name.starts_with("umlal") || name.starts_with("push") ||
+      name.starts_with("st") || name.starts_with("bx") || name.starts_with("movt") ||
+      name.starts_with("ssat")) {
+    const cs_arm& detail = found->detail->arm;
+    for (int i = name.starts_with("ssat") ? 1 : 0; i < detail.op_count; ++i) {
+      if (detail.operands[i].type == ARM_OP_REG)
+        ids.push_back(static_cast<unsigned>(detail.operands[i].reg));
+    }
+  }
+  for (const unsigned id : ids) {
+    const int number = register_number(id);
+    if (number >= 0 && std::ranges::count(result.reads, number) == 0)
+      result.reads.push_back(number);
+  }
+  cs_free(found, 1);
+  cs_close(&decoder);
+  return decoded_.emplace(address, result).first->second;
+}
+
+}  // namespace faults

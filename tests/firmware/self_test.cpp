@@ -1,0 +1,100 @@
+// What can go wrong only on the Cortex-M4, tested with no file.
+#include <ringfence/ringfence.hpp>
+
+#include "board.h"
+
+namespace rf = ringfence;
+using rf::Status;
+using rf::backend::Portable;
+
+extern "C" bool c_wrapper_works();
+
+namespace {
+
+int failures = 0;
+
+void expect(bool condition, const char* what) {
+  if (condition) return;
+  board_print("FAILED: ");
+  board_report(what);
+  ++failures;
+}
+
+rf::Shake128 stream;
+
+/// A value at the least alignment that its type allows.
+template <class T>
+struct Misaligned {
+  alignas(16) std::uint8_t offset;
+  T value;
+};
+
+template <class Ring>
+void test_ring(const char* name) {
+  using Ntt = rf::NTT<Ring>;
+  using Slow = rf::NTT<Ring, Portable>;
+  using Checked = rf::CheckedNTT<Ntt>;
+  using Word = typename Ntt::Spectrum::Word;
+  static Misaligned<typename Ring::Poly> f, g, h;
+  static Misaligned<rf::Spectrum<Ring>> s, t, u;
+  for (std::size_t round = 0; round < 12; ++round) {
+    for (std::size_t i = 0; i < Ring::n; ++i) {
+      std::array<std::uint8_t, 8> bytes{};
+      stream.squeeze(bytes);
+      f.value[i] = round == 0 ? Ring::q - 1 : std::bit_cast<std::uint64_t>(bytes);
+      g.value[i] = round == 1 ? Ring::q / 2 : f.value[i / 2].value() + i;
+      // The widest words that a spectrum may hold, with signs that follow each layer in turn.
+      const auto bound = static_cast<Word>(s.value.bound);
+      s.value.words()[i] = ((i + 512) >> round) % 2 == 0 ? bound : static_cast<Word>(-bound);
+    }
+    expect(Checked::multiply(h.value, f.value, g.value) == Status::ok &&
+               h.value == schoolbook(f.value, g.value),
+           name);
+    Slow::forward(u.value, f.value);
+    expect(Checked::forward(t.value, f.value) == Status::ok && t.value == u.value, name);
+    Slow::inverse(g.value, s.value);
+    expect(Checked::inverse(h.value, s.value) == Status::ok && h.value == g.value, name);
+    const std::array terms{&s.value, &s.value, &t.value, &s.value};
+    Slow::dot(u.value, terms, terms);
+    expect(Checked::dot(h.value, terms, terms) == Status::ok, name);
+    Slow::inverse(g.value, u.value + u.value);
+    expect(h.value + h.value == g.value, name);
+  }
+}
+
+void test_wide_products() {
+  using rf::detail::afresh;
+  using rf::detail::multiply_wide;
+  const std::uint64_t word = afresh(std::uint64_t{1} << 32);
+  const std::uint64_t most = afresh(~std::uint64_t{0});
+  expect(multiply_wide(word, word).high == 1 && multiply_wide(most, most).high == most - 1,
+         "the wide product");
+}
+
+void test_keccak() {
+  rf::KeccakStates<4> fast;
+  for (std::size_t i = 0; i < fast.size(); ++i) fast[i] = i * 0x9E37'79B9'7F4A'7C15;
+  auto slow = fast;
+  rf::Keccak<>::permute(fast);
+  rf::Keccak<Portable>::permute(slow);
+  expect(fast == slow, "Keccak");
+}
+
+}  // namespace
+
+static_assert(rf::backend::CortexM4::available());
+static_assert(sizeof(rf::MlDsa65::PublicKey) <= 8 * 1024);
+
+int main() {
+  test_wide_products();
+  test_keccak();
+  test_ring<rf::MlKemRing>("ML-KEM's ring");
+  test_ring<rf::MlDsaRing>("ML-DSA's ring");
+  test_ring<rf::Cyclic<128, 15361, 6>>("a 14-bit ring");
+  test_ring<rf::Trinomial<48, 7681>>("a trinomial ring");
+  test_ring<rf::Negacyclic<16, rf::largest_ntt_prime(16, 62)>>("a 62-bit ring");
+  const rf::Poly<8, (1ULL << 62) - 1> f{-1, 1ULL << 60, 3};
+  expect(f * f == schoolbook(f, f), "helper primes");
+  expect(c_wrapper_works(), "the C wrapper");
+  return failures;
+}
