@@ -47,6 +47,7 @@ run_firmware_tests() {
     printf '\n== %s\n' "$preset"
     python3 -B "$root/tests/firmware/run.py" "$root/build/$preset" "$@"
   done
+  python3 -B "$root/tests/firmware/tutorial.py"
 }
 
 run_cost_model() {

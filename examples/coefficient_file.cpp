@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstring>
 #include <fstream>
 #include <string_view>
@@ -42,6 +43,30 @@ string_view magnitude(string_view word, bool& negative) {
   return word;
 }
 
+/// The digits of a whole number that was written as a float, as in 3.0 or 3.000000e+02. Anything
+/// else is returned as it is: 3.000 may be 3000, and 3E+15 may have been rounded.
+std::string without_point(string_view number) {
+  const std::size_t point = number.find('.');
+  const std::size_t e = std::min(number.find("e+"), number.find("E+"));
+  if (point == npos || point == 0 || point > e || number.size() > 40) return std::string(number);
+  const string_view fraction = number.substr(point + 1, e - point - 1);
+  std::size_t shift = 0;
+  const bool readable =
+      e == npos ? fraction.size() != 3
+                : std::from_chars(&number[e] + 2, number.end(), shift).ptr == number.end();
+  const bool exact = shift <= fraction.size() && point + shift <= 15 &&
+                     fraction.find_first_not_of('0', shift) == npos;
+  if (!readable || !exact) return std::string(number);
+  return std::string(number.substr(0, point)).append(fraction.substr(0, shift));
+}
+
+/// What programs write for a missing value.
+bool is_placeholder(string_view word) {
+  constexpr string_view known[] = {"nan", "NaN",  "inf",  "NA",   "n/a",
+                                   "N/A", "null", "NULL", "None", "?"};
+  return std::ranges::count(known, word) != 0;
+}
+
 /// A line that starts with a word, and holds neither a list nor two numbers in a row.
 bool is_title(string_view line) {
   bool first = true;
@@ -52,8 +77,7 @@ bool is_title(string_view line) {
     bool negative = false;
     const string_view bare = magnitude(trim(word, "[]"), negative);
     const bool number = bare.empty() || is_digit(bare[0]) || bare[0] == '.';
-    const bool not_a_number = bare == "nan" || bare == "NaN" || bare == "inf" || bare == "NA";
-    if (first ? number || negative || not_a_number || openers.find(bare[0]) != npos
+    if (first ? number || negative || is_placeholder(bare) || openers.find(bare[0]) != npos
               : number && after_number) {
       return false;
     }
@@ -104,7 +128,8 @@ class Parser {
       const string_view assigned = equals == npos ? "" : trim(line.substr(equals + 1));
       if (!assigned.empty() && openers.find(assigned[0]) != npos) {
         line = assigned;  // f = [1, 2, 3]
-      } else if (is_title(line)) {
+      } else if (is_title(line) && !looks_like_a_value(line)) {
+        title_line_ = line_;
         return;
       }
     }
@@ -116,6 +141,13 @@ class Parser {
     if (count == 2 && rows_ == 0) continued_ = line.ends_with(',');
     widest_ = std::max(widest_, count);
     ++rows_;
+  }
+
+  /// Right under a title, a word and an integer are more likely a spoiled first value.
+  bool looks_like_a_value(string_view line) const {
+    const string_view rest = line.substr(std::min(line.find(' '), line.size() - 1) + 1);
+    return title_line_ != 0 && title_line_ + 1 == line_ && !rest.empty() &&
+           std::ranges::all_of(rest, is_digit);
   }
 
   void parse_items(string_view rest) {
@@ -156,7 +188,7 @@ class Parser {
 
   void add(string_view word, bool after_number) {
     bool negative = false;
-    const string_view digits = magnitude(word, negative);
+    const std::string digits = without_point(magnitude(word, negative));
     if (digits.empty() || !std::ranges::all_of(digits, is_digit)) {
       fail(line_, fmt::format("{:?} is not a decimal integer", word.substr(0, 40)));
     }
@@ -168,13 +200,14 @@ class Parser {
     if (values_.size() == limit_) {
       fail(line_, fmt::format("more than the ring's {} coefficients", limit_));
     }
-    values_.push_back({negative, std::string(digits)});
+    values_.push_back({negative, digits});
   }
 
   std::string path_;
   std::size_t limit_;
   std::vector<Integer> values_;
   std::size_t line_ = 0;
+  std::size_t title_line_ = 0;
   char separator_ = 0;
   char closer_ = 0;
   bool closed_ = false;

@@ -26,6 +26,7 @@ using Doubly = rf::CheckedNTT<rf::NTT<Ring>, 2>;
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define TRANSFORMS(name, Engine)                                                               \
   ENTRY Status name##_forward(Engine::Spectrum& out, const Engine::Poly& f) {                  \
     return rf::detail::EngineCalls<Engine>::forward(out, f);                                   \
@@ -78,6 +79,8 @@ using Doubly = rf::CheckedNTT<rf::NTT<Ring>, 2>;
                            const Dsa::SecretKey& sk, const Byte* coins) {                   \
     return Dsa::sign(signature, {message, 32}, {}, sk, Given{coins});                       \
   }
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Each image takes one part, so that its size is that part's flash.
 #if defined(PROBE_RINGS)

@@ -56,13 +56,33 @@ def transforms(build: Path) -> None:
         pqm4_forward, pqm4_inverse = PQM4_TRANSFORMS[ring]
         rows = [
             ("evaluate f", machine.call(f"{ring}_evaluate", out, f).cycles, "", evaluate),
-            ("interpolate and evaluate", machine.call(f"{ring}_interpolate", out, s).cycles, "", interpolate),
+            (
+                "interpolate and evaluate",
+                machine.call(f"{ring}_interpolate", out, s).cycles,
+                "",
+                interpolate,
+            ),
             ("forward NTT", forward, pqm4_forward, theirs),
             ("added by the check", added, "", evaluate + interpolate),
-            ("the same, relative", f"{added / forward:.0%}", "", f"{(evaluate + interpolate) / theirs:.0%}"),
+            (
+                "the same, relative",
+                f"{added / forward:.0%}",
+                "",
+                f"{(evaluate + interpolate) / theirs:.0%}",
+            ),
             ("added by computing twice", twice, "", ""),
-            ("inverse NTT", succeed(machine, f"{ring}_plain_inverse", out, s).cycles, pqm4_inverse, ""),
-            ("inverse NTT, checked", succeed(machine, f"{ring}_checked_inverse", out, s).cycles, "", ""),
+            (
+                "inverse NTT",
+                succeed(machine, f"{ring}_plain_inverse", out, s).cycles,
+                pqm4_inverse,
+                "",
+            ),
+            (
+                "inverse NTT, checked",
+                succeed(machine, f"{ring}_checked_inverse", out, s).cycles,
+                "",
+                "",
+            ),
         ]
         header = ("", "ringfence", "pqm4", f"Paper's Table {table}, on a board")
         show(f"{title}'s ring, modelled cycles", header, rows)

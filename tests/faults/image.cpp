@@ -37,7 +37,8 @@ int register_number(unsigned id) {
 }  // namespace
 
 Image::Image(const std::string& path) : flash(read_file(path + ".bin")) {
-  flash.resize(flash_size);
+  flash.resize(flash_size - 16, 0xFF);  // erased
+  flash.resize(flash_size);             // valid instructions, where calls return to
   const Buffer elf = read_file(path + ".elf");
   const auto header = load_as<Elf32_Ehdr>(elf.data());
   const auto section = [&](std::size_t i) {

@@ -61,7 +61,8 @@ void Injector::inject(const Call& call, bool with_flips, const Filter& filter, c
     if (!with_flips) return;
     for (const int reg : image_.instruction(address).reads) {
       const u32 value = guide.get(reg);
-      for (int bit = 0; bit < 32; ++bit) attempt({step, address, reg, bit, value});
+      // The stack pointer has no bits 0 and 1.
+      for (int bit = reg == 13 ? 2 : 0; bit < 32; ++bit) attempt({step, address, reg, bit, value});
     }
   });
 }

@@ -15,6 +15,15 @@ constexpr u32 out_address = ram_start + 0x1000;
 constexpr u32 f_address = ram_start + 0x1400;
 constexpr u32 g_address = ram_start + 0x1C00;
 
+/// A probe may be nothing but a branch to the library's function. The campaign starts there.
+u32 library_function(Image& image, const std::string& probe) {
+  const u32 address = image.address_of(probe);
+  const std::string& text = image.instruction(address).text;
+  const bool branches = text.starts_with("b.w #") || text.starts_with("b #");
+  return branches ? static_cast<u32>(std::stoul(text.substr(text.find('#') + 1), nullptr, 16))
+                  : address;
+}
+
 /// A call on seeded inputs, and its right result, which the host computes.
 template <class Ring>
 struct Problem {
@@ -62,7 +71,7 @@ class Attack {
       : image_(image),
         injector_(image),
         tally_(tally),
-        problem_([=, address = image.address_of(entry)](std::uint64_t seed) {
+        problem_([=, address = library_function(image, entry)](std::uint64_t seed) {
           return Problem<Ring>(address, operation, is_small, seed);
         }) {}
 

@@ -27,6 +27,10 @@ class Pipeline<CheckedNTT<E, Points>> {
   using Transformed = Carried<Spectrum<Ring>, Ring, Points>;
   static constexpr bool checked = true;
 
+  /// If it is known how often the engine must be called, a fault that jumps over a call is seen.
+  Pipeline() noexcept : Pipeline(0) {}
+  explicit Pipeline(u32 calls) noexcept : calls_due_(calls) {}
+
   template <class Value>
   void adopt(Value& x) {
     take(x.checksum, x.value);
@@ -81,8 +85,10 @@ class Pipeline<CheckedNTT<E, Points>> {
 
   /// `ok` only if something was verified, everything matched, and the engine reported no failure.
   Status status() const noexcept {
-    const u32 evidence = mismatches_ | unverified_;
-    const Status checks = verdict<Status::fault_detected>(evidence, afresh(this)->mismatches_);
+    const auto flaws = [](const Pipeline* self) {
+      return self->mismatches_ | self->unverified_ | self->calls_due_;
+    };
+    const Status checks = verdict<Status::fault_detected>(flaws(afresh(this)), flaws(afresh(this)));
     return engine_ == Status::ok ? checks : refusal(engine_);
   }
 
@@ -108,11 +114,15 @@ class Pipeline<CheckedNTT<E, Points>> {
     note(Calls::dot(out, *afresh(&a), *afresh(&b)));
   }
 
-  void note(Status status) noexcept { engine_ = first_failure(engine_, status); }
+  void note(Status status) noexcept {
+    engine_ = first_failure(engine_, status);
+    if (calls_due_ != 0) --calls_due_;
+  }
 
  private:
   u32 mismatches_ = 0;
   u32 unverified_ = 1;
+  u32 calls_due_;
   Status engine_ = Status::ok;
 };
 
@@ -213,23 +223,25 @@ class CheckedNTT : public detail::InheritKeccak<E> {
 
   template <class Out, class F, class G>
     requires is_poly<Out> && is_poly<F> && is_poly<G>
-  RINGFENCE_NOINLINE static Status multiply(Out& out, const F& f, const G& g) {
+  RINGFENCE_VERDICT static Status multiply(Out& out, const F& f, const G& g) {
     detail::Witness<Out> output(out);
     detail::Witness<const F> first(f);
     detail::Witness<const G> second(g);
-    Steps steps;
+    Steps steps(3);
+    detail::touch(&steps);
     detail::Scratch<std::array<Spectrum, 2>> spectra;
     auto& [f_hat, g_hat] = *spectra;
+    detail::Witness<const Spectrum> left(f_hat);
+    detail::Witness<const Spectrum> right(g_hat);
     const Secret<Checksum> f_sum = checksum_of(*first);
     const Secret<Checksum> g_sum = checksum_of(*second);
     steps.note(Calls::forward(f_hat, bare(f)));
     steps.note(Calls::forward(g_hat, bare(g)));
     Secret<Checksum> sum;
-    Terms<Params, 1> left{&f_hat};
-    Terms<Params, 1> right{&g_hat};
-    steps.dot(bare(out), *sum, left, right);
-    steps.expect(*f_sum, *(*detail::afresh(&left))[0]);
-    steps.expect(*g_sum, *(*detail::afresh(&right))[0]);
+    sum->template predict<Backend>(Terms<Params, 1>{&*left}, Terms<Params, 1>{&*right});
+    steps.note(Calls::dot(bare(out), Terms<Params, 1>{&f_hat}, Terms<Params, 1>{&g_hat}));
+    steps.expect(*f_sum, *left);
+    steps.expect(*g_sum, *right);
     return conclude(steps, *output, *sum);
   }
 
@@ -302,10 +314,11 @@ class CheckedNTT : public detail::InheritKeccak<E> {
   }
 
   template <class Out, class In, class Call>
-  RINGFENCE_NOINLINE static Status transform_and_compare(Out& out, const In& in, Call call) {
+  RINGFENCE_VERDICT static Status transform_and_compare(Out& out, const In& in, Call call) {
     detail::Witness<Out> output(out);
     detail::Witness<const In> input(in);
-    Steps steps;
+    Steps steps(1);
+    detail::touch(&steps);
     const Secret<Checksum> sum = checksum_of(*input);
     steps.note(call(bare(out), bare(in)));
     return conclude(steps, *output, *sum);

@@ -37,13 +37,15 @@ RINGFENCE_INLINE void touch(const void* pointer) noexcept {
 template <class T>
 class Witness {
  public:
-  RINGFENCE_INLINE explicit Witness(T& object) noexcept : address_(&object) { touch(this); }
+  RINGFENCE_INLINE explicit Witness(T& object) noexcept : address_(&object) { pin(); }
   RINGFENCE_INLINE T& operator*() noexcept {
-    touch(this);
+    pin();
     return *address_;
   }
 
  private:
+  RINGFENCE_INLINE void pin() noexcept { asm volatile("" : "+m"(address_) : : "memory"); }
+
   T* address_;
 };
 

@@ -48,6 +48,13 @@
 #endif
 #define RINGFENCE_KEEP_LOOP _Pragma("GCC unroll 1")
 #define RINGFENCE_NOINLINE [[gnu::noinline]]
+/// For a function that leads to a verdict. Each return passes through the stack, where one flipped
+/// bit can resume earlier code, so firmware makes no call between its last sum and its end.
+#if RINGFENCE_HOSTED
+#define RINGFENCE_VERDICT RINGFENCE_NOINLINE
+#else
+#define RINGFENCE_VERDICT [[gnu::noinline, gnu::flatten]]
+#endif
 /// A kernel's entry point. It is compiled once, not into each caller beside its vector twins.
 #define RINGFENCE_KERNEL RINGFENCE_NOINLINE
 

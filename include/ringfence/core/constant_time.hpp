@@ -62,7 +62,8 @@ void select(ByteArray<N>& out, u32 mask, const ByteArray<N>& chosen,
 template <Status Failure>
 RINGFENCE_INLINE Status verdict(u32 first, u32 second) noexcept {
   constexpr u32 distance = static_cast<u32>(Failure) ^ static_cast<u32>(Status::ok);
-  u32 status = afresh(static_cast<u32>(Failure));
+  // In two steps: were a single load skipped, an earlier `ok` might still be in the register.
+  u32 status = afresh(~afresh(~static_cast<u32>(Failure)));
   status = afresh(status ^ (zero_mask(afresh(first)) & (distance & 0x0000'FFFF)));
   status = afresh(status ^ (zero_mask(afresh(second)) & (distance & 0xFFFF'0000)));
   return static_cast<Status>(status);

@@ -112,7 +112,7 @@ constexpr bool is_prime(std::uint64_t n) noexcept {
 constexpr std::uint64_t smallest_ntt_prime(std::size_t n, Shape shape = Shape::negacyclic,
                                            std::uint64_t at_least = 3) noexcept {
   constexpr std::uint64_t limit = std::uint64_t{1} << 62;
-  if (n < 2 || n >= limit || at_least >= limit) return 0;
+  if (n < 2 || std::bit_width(n) > 62 || at_least >= limit) return 0;
   const std::uint64_t step = std::uint64_t{n} * (shape == Shape::negacyclic ? 2 : 1);
   const std::uint64_t start = at_least < 3 ? step : (at_least - 2) / step * step + step;
   for (std::uint64_t q = start + 1; q < limit; q += step) {

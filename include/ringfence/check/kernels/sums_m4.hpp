@@ -50,12 +50,12 @@ class RangeTest {
 
 /// A total of either sign, plus the bias. Adding a multiple of q makes the reduction unsigned.
 template <u64 q, u32 Addend = checksum_bias>
-RINGFENCE_NOINLINE Zq<q> reduce_total(i64 total) {
+Zq<q> reduce_total(i64 total) {
   return static_cast<u64>(total) + ((u64{1} << 62) / q * q + Addend);
 }
 
 template <DspRing Ring, size_t Point, bool Ranged, class T>
-RINGFENCE_KERNEL u32 weighted_sums(Isa /*isa*/, Zq<Ring::q>* out, const T* values) {
+RINGFENCE_VERDICT u32 weighted_sums(Isa /*isa*/, Zq<Ring::q>* out, const T* values) {
   using Term = Summand<Ring, T>;
   constexpr size_t d = Ring::leaf_degree;
   const auto* table = weights<Ring, Point, Term::weighing, 1, 0>();
@@ -99,9 +99,9 @@ RINGFENCE_KERNEL u32 weighted_sums(Isa /*isa*/, Zq<Ring::q>* out, const T* value
 
 template <DspRing Ring, size_t Point, size_t Terms>
   requires Foldable<Ring, Terms>
-RINGFENCE_KERNEL u32 product_sums(Isa /*isa*/, Zq<Ring::q>* out,
-                                  std::array<const LaneWord<Ring::q>*, Terms> a,
-                                  std::array<const LaneWord<Ring::q>*, Terms> b) {
+RINGFENCE_VERDICT u32 product_sums(Isa /*isa*/, Zq<Ring::q>* out,
+                                   std::array<const LaneWord<Ring::q>*, Terms> a,
+                                   std::array<const LaneWord<Ring::q>*, Terms> b) {
   constexpr u64 q = Ring::q;
   constexpr size_t d = Ring::leaf_degree;
   const volatile auto* low = weights<Ring, Point, Weighing::spectrum, 1, 0>();

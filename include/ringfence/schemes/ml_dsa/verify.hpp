@@ -108,25 +108,21 @@ class Verifier : public OperandToolkit<E, Memory> {
                          const auto& t1) {
     const SignatureIn sigma = signature.first<Sigma::size>();
     Scratch<Work> work;
-    flaws_.fill(fold_to_32(signature.size() ^ Sigma::size));
     derive_challenge(*work, sigma, message, tr);
     const u32 malformed = read_signature(*work, sigma);
     recompute_commitment(*work, sigma, matrix.rows(), t1);
 
     for (size_t i = 0; i < 2; ++i) {
-      flaws_[i] |=
-          difference(work->commitments[i % copies].data(), sigma.data(), Set::commitment_size);
-      flaws_[i] |= static_cast<u32>(afresh(steps.status())) ^ static_cast<u32>(Status::ok);
-      done(i);
+      records_[i].add(fold_to_32(signature.size() ^ Sigma::size));
+      records_[i].add(
+          difference(work->commitments[i % copies].data(), sigma.data(), Set::commitment_size));
+      records_[i].add(static_cast<u32>(afresh(steps.status())) ^ static_cast<u32>(Status::ok));
     }
     if (steps.status() != Status::ok) return refusal(steps.status());
     if (malformed != 0) return refusal(Status::malformed_hint);
-    return verdict<Status::invalid_signature>(flaws_[0] | pending_[0],
-                                              afresh(this)->flaws_[1] | pending_[1]);
+    return verdict<Status::invalid_signature>(afresh(&records_[0])->total(),
+                                              afresh(&records_[1])->total());
   }
-
-  /// Counts a step of record i, so that a loop that ends early is itself a flaw.
-  void done(size_t i) { pending_[i] = afresh(pending_[i] - 1); }
 
   /// Lines 7 and 8: μ and c.
   void derive_challenge(Work& work, SignatureIn sigma, Message& message, FixedBytes<64> tr) {
@@ -137,7 +133,7 @@ class Verifier : public OperandToolkit<E, Memory> {
         hashes.add(Challenge::job(balls[0], Sigma::commitment(sigma), copies, sizeof(Room)));
     message.represent(work.mu, hashes, tr);
     hashes.finish(sampled);
-    for (size_t i = 0; i < 2; ++i) flaws_[i] |= static_cast<u32>(balls[i]->placed ^ Set::tau);
+    for (size_t i = 0; i < 2; ++i) records_[i].add(static_cast<u32>(balls[i]->placed ^ Set::tau));
     Sum sum;
     steps.take(sum, balls[1]->value);
     steps.forward(work.c, balls[0]->value, sum);
@@ -148,16 +144,14 @@ class Verifier : public OperandToolkit<E, Memory> {
     u32 malformed = 0;
     for (size_t i = 0; i < 2; ++i) {
       malformed = unpack_hints<Set::omega, k>(work.hints[i % copies], Sigma::hints(sigma));
-      flaws_[i] |= malformed;
-      done(i);
+      records_[i].add(malformed);
     }
     Poly& z = work.rooms[0].coefficients().value;
     for (size_t j = 0; j < l; ++j) {
       decode_part<typename Set::Z>(z, Sigma::z(sigma), j);
       steps.take(work.z_sums[j], z);
       for (size_t i = 0; i < 2; ++i) {
-        flaws_[i] |= Round::template too_large<Set::gamma1 - Set::beta>(*afresh(&z));
-        done(i);
+        records_[i].add(Round::template too_large<Set::gamma1 - Set::beta>(*afresh(&z)));
       }
     }
     return malformed;
@@ -178,7 +172,7 @@ class Verifier : public OperandToolkit<E, Memory> {
         if (copy < copies) {
           Round::use_hints(part<Round::High::size>(work.w1[copy], i), w.value, work.hints[copy][i]);
         }
-        done(copy);
+        records_[copy].add(0);
       }
       this->release(w);
     }
@@ -195,8 +189,18 @@ class Verifier : public OperandToolkit<E, Memory> {
     for (const Ticket ticket : tickets) hashes.finish(ticket);
   }
 
-  std::array<u32, 2> flaws_{1, 1};
-  std::array<u32, 2> pending_{2 + l + k, 2 + l + k};
+  /// It counts its entries too, so a test that is left out, or a loop cut short, is itself a flaw.
+  struct Record {
+    RINGFENCE_NOINLINE void add(u32 found) {
+      flaws |= found;
+      --entries_due;
+    }
+    u32 total() const { return flaws | entries_due; }
+
+    u32 flaws = 0;
+    u32 entries_due = 5 + l + k;
+  };
+  std::array<Record, 2> records_{};
 };
 
 }  // namespace ringfence::detail::ml_dsa
