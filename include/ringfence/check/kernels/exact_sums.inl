@@ -99,7 +99,8 @@ RINGFENCE_INLINE u32 exact_sums(Isa /*isa*/, Zq<Ring::q>* out, const T* values) 
 /// Zero if `transform` gives `out` the checksum that `in` had before. Only the difference of the
 /// two is ever totalled, and tested for being a multiple of q.
 template <class Ring, class Out, class In, class Call>
-RINGFENCE_KERNEL u32 sums_differ_across(Isa /*isa*/, const Out* out, const In* in, Call transform) {
+RINGFENCE_KERNEL u32 sums_differ_across(Isa /*isa*/, const Out* out, const In* in,
+                                        const Call& transform) {
   using Sums = ExactSums<Ring, 0>;
   Sums sums{};
   u32 flaws = sums.template add<false>(in);
