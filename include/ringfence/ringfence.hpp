@@ -1,10 +1,20 @@
-// The whole library, but for interop/, which needs other packages.
+// The whole library, but for interop/ and estimate/, which need a hosted system.
 #pragma once
 
 #include "ringfence/check/checked_ntt.hpp"
 #include "ringfence/core/random.hpp"
+#include "ringfence/encode/serialize.hpp"
+#include "ringfence/ntt/invert.hpp"
 #include "ringfence/ntt/product.hpp"
+#include "ringfence/ring/operations.hpp"
+#include "ringfence/ring/print.hpp"
+#include "ringfence/sample/distributions.hpp"
+#include "ringfence/sample/gaussian.hpp"
+#include "ringfence/schemes/fo_kem.hpp"
+#include "ringfence/schemes/lwe.hpp"
 #include "ringfence/schemes/ml_dsa.hpp"
 #include "ringfence/schemes/ml_kem.hpp"
+#include "ringfence/schemes/mlwe.hpp"
+#include "ringfence/schemes/mlwr.hpp"
 #include "ringfence/symmetric/sha2.hpp"
 #include "ringfence/symmetric/sha3.hpp"

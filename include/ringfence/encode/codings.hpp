@@ -49,6 +49,29 @@ struct Binomial {
   static constexpr int bits = 2 * Eta;
 };
 
+/// The nearest of `Levels` evenly spaced values. A field of `Levels` or more is invalid.
+template <u32 Levels>
+struct Rounded {
+  static constexpr int bits = std::bit_width(Levels - 1);
+};
+
+/// A bit that decodes to 0 or ⌊q/2⌋, and is encoded as the nearer of the two.
+struct HalfBit : Rounded<2> {};
+
+/// A byte that decodes to itself, and is invalid from `P` on. A coefficient is encoded as its
+/// centred representative mod `P`.
+template <u32 P>
+struct Digit {
+  static constexpr int bits = 8;
+};
+
+/// `Scale` times ⌊(2β + 1)·x / 2^16⌋ - β: all but uniform on [-β, β], with no rejection. It only
+/// decodes.
+template <i32 Beta, i32 Scale = 1>
+struct Small {
+  static constexpr int bits = 16;
+};
+
 /// The bytes that `N` fields take.
 template <class Coding, size_t N = 256>
 inline constexpr size_t encoded_size = N * Coding::bits / 8;

@@ -12,6 +12,14 @@
 
 namespace ringfence::detail {
 
+/// Stands in for a ring where there are only `N` residues to pack or to sample.
+template <size_t N, u64 Q>
+struct ResidueRun {
+  using Poly = std::array<Zq<Q>, N>;
+  static constexpr size_t n = N;
+  static constexpr u64 q = Q;
+};
+
 /// Packs `Ring`'s polynomials and spectra on one back end. Fields are little-endian and adjacent.
 template <class Ring, class Backend, class Coding>
 struct Packing {
@@ -21,9 +29,7 @@ struct Packing {
   static constexpr size_t size = encoded_size<Coding, n>;
   static_assert(n % 16 == 0 && q > 256 && q < (1U << 24) && Coding::bits <= 24);
 
-  static void encode(std::span<u8, size> out, const Poly& f) {
-    dispatch<Backend>([&](auto isa) { encode_fields<Coding, q, n>(isa, out.data(), f.data()); });
-  }
+  static void encode(std::span<u8, size> out, const Poly& f) { encode_residues(out, f.data()); }
   static void encode(std::span<u8, size> out, const Spectrum<Ring>& s) {
     SecretScratch<Poly> values;
     s.store(*values);
@@ -36,6 +42,12 @@ struct Packing {
     static_assert(sizeof(LaneWord<q>) == sizeof(Zq<q>));
     run<true>(s.words(), in);
   }
+
+  /// The same for `n` residues that are no polynomial, or one whose ring has no transform.
+  static void encode_residues(std::span<u8, size> out, const Zq<q>* in) {
+    dispatch<Backend>([&](auto isa) { encode_fields<Coding, q, n>(isa, out.data(), in); });
+  }
+  static void decode_residues(Zq<q>* out, FixedBytes<size> in) { run<true>(out, in); }
 
   /// Zero if every field of every polynomial in `in` is valid.
   static u32 flaws(Bytes in) {

@@ -105,6 +105,60 @@ RINGFENCE_INLINE Fields from_field(Binomial<Eta> /*coding*/, Fields field, Field
   return to_canonical<q>((sums & ((1 << Eta) - 1)) - (sums >> Eta));
 }
 
+/// x·Numerator / Denominator, rounded half up, for x and `Numerator` below `Denominator`.
+template <u32 Numerator, u32 Denominator>
+RINGFENCE_INLINE Fields scale_rounded(Fields x) {
+  // Dropping low bits of x and truncating the factor each cost the estimate at most 1/2.
+  constexpr int shift = 32 - static_cast<int>(std::bit_width(Numerator | 1));
+  constexpr int drop = std::max(0, static_cast<int>(std::bit_width(Denominator)) + 1 - shift);
+  static_assert(drop == 0 || (u64{Numerator} << (drop + 1)) <= Denominator);
+  constexpr auto factor = static_cast<u32>((u64{Numerator} << (shift + drop)) / Denominator);
+  const Fields estimate = shift_in_zeros(times(x >> drop, factor), shift);
+  // The remainder is below three times the denominator, so its low bits are all of it.
+  constexpr i32 low = (1 << 28) - 1;
+  const Fields rest =
+      ((times(x, Numerator) & low) - (times(estimate, Denominator) & low) + i32{Denominator / 2}) &
+      low;
+  return estimate - sign_mask(i32{Denominator - 1} - rest) -
+         sign_mask(i32{2 * Denominator - 1} - rest);
+}
+
+template <u64 q, u32 Levels>
+RINGFENCE_INLINE Fields to_field(Rounded<Levels> /*coding*/, Fields x) {
+  return to_canonical<Levels>(scale_rounded<Levels, q>(x) - i32{Levels});
+}
+template <u64 q, u32 Levels>
+RINGFENCE_INLINE Fields from_field(Rounded<Levels> /*coding*/, Fields field, Fields& flaws) {
+  const Fields y = from_field<Levels>(Plain<Rounded<Levels>::bits>{}, field, flaws);
+  return times(y, q / Levels) + scale_rounded<q % Levels, Levels>(y);
+}
+
+template <u64 q>
+RINGFENCE_INLINE Fields from_field(HalfBit /*coding*/, Fields field, Fields& /*flaws*/) {
+  return sign_mask(-field) & i32{q / 2};
+}
+
+template <u64 q, u32 P>
+RINGFENCE_INLINE Fields to_field(Digit<P> /*coding*/, Fields x) {
+  // Above q/2 the representative is x - q. Then long division, one bit of the quotient at a time.
+  x += sign_mask(i32{q / 2} - x) & i32{P - q % P};
+  constexpr int top = static_cast<int>(std::bit_width(q / P + 1)) - 1;
+  RINGFENCE_UNROLL
+  for (int i = top; i >= 0; --i) x = add_if_negative(x - (i32{P} << i), splat(i32{P} << i));
+  return x;
+}
+template <u64 q, u32 P>
+RINGFENCE_INLINE Fields from_field(Digit<P> /*coding*/, Fields field, Fields& flaws) {
+  flaws |= i32{P - 1} - field;
+  return field;
+}
+
+template <u64 q, i32 Beta, i32 Scale>
+RINGFENCE_INLINE Fields from_field(Small<Beta, Scale> /*coding*/, Fields field, Fields& /*flaws*/) {
+  static_assert(Beta < (1 << 14) && u64{Beta} * Scale < q);
+  return to_canonical<q>(times((times(field, 2 * Beta + 1) >> 16) - Beta, Scale));
+}
+
 template <class Coding, u64 q, size_t N>
 RINGFENCE_KERNEL void encode_fields(Isa /*isa*/, u8* out, const Zq<q>* in) {
   BitWriter<Coding::bits> writer{out, encoded_size<Coding, N>};

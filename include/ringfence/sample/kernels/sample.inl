@@ -4,7 +4,7 @@
 
 template <u64 q, int Bits>
 RINGFENCE_INLINE Fields candidate(Uniform<Bits> /*rule*/, Fields& x) {
-  x &= (1 << std::bit_width(q)) - 1;
+  x &= (1 << std::bit_width(q - 1)) - 1;
   return x - i32{q};
 }
 

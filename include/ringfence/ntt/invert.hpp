@@ -1,0 +1,50 @@
+// The inverse of a polynomial, for every ring and modulus.
+#pragma once
+
+#include "ringfence/ntt/product.hpp"
+#include "ringfence/ring/operations.hpp"
+
+namespace ringfence {
+
+/// The inverse of `f`, or zero and `Status::not_invertible`. `out` may be `f`. It takes about
+/// 2·log2(N) products, whatever `f` is.
+///
+/// g(Y)·g(-Y) is a polynomial in Y², so multiplying by one conjugate after another leaves a
+/// constant: the norm of f. That is a unit mod q exactly if f is one, and then the inverse is the
+/// product of the conjugates over the norm.
+template <std::size_t N, std::uint64_t Q, Shape S>
+Status invert(Poly<N, Q, S>& out, const Poly<N, Q, S>& f) {
+  Secret<Poly<N, Q, S>> norm;
+  Secret<Poly<N, Q, S>> cofactor;
+  Secret<Poly<N, Q, S>> conjugate;
+  *norm = f;
+  (*cofactor)[0] = 1;
+  const auto take_conjugate = [&] {
+    *norm *= *conjugate;
+    *cofactor *= *conjugate;
+  };
+
+  constexpr std::size_t last_degree = S == Shape::trinomial ? 6 : 1;
+  for (std::size_t stride = 1; stride * last_degree < N; stride *= 2) {
+    *conjugate = *norm;
+    for (std::size_t i = stride; i < N; i += 2 * stride) (*conjugate)[i] = -(*conjugate)[i];
+    take_conjugate();
+  }
+  if constexpr (S == Shape::trinomial) {
+    // What is left is mod Y^6 - Y^3 + 1, whose automorphisms are {1, 7, 13}·{1, 5} mod 18.
+    Secret<Poly<N, Q, S>> third;
+    detail::substitute(*conjugate, *norm, 7);
+    detail::substitute(*third, *norm, 13);
+    *conjugate *= *third;
+    take_conjugate();
+    detail::substitute(*conjugate, *norm, 5);
+    take_conjugate();
+  }
+
+  Secret<Zq<Q>> scale;
+  const Status status = invert(*scale, (*norm)[0]);
+  out = *cofactor *= *scale;
+  return status;
+}
+
+}  // namespace ringfence

@@ -1,0 +1,79 @@
+// Random bytes from a seed, and random numbers from any source of bytes.
+#pragma once
+
+#include "ringfence/core/random.hpp"
+#include "ringfence/core/secret.hpp"
+#include "ringfence/symmetric/sha3.hpp"
+
+namespace ringfence {
+
+/// The random source whose bytes are SHAKE256(seed), or SHAKE256(seed ‖ nonce) with a little-endian
+/// nonce of two bytes. It wipes itself.
+template <class Permutation = Keccak<>>
+class BasicSeededRandom {
+ public:
+  explicit BasicSeededRandom(ByteView seed) noexcept { stream_.absorb(seed); }
+  BasicSeededRandom(ByteView seed, std::uint16_t nonce) noexcept : BasicSeededRandom(seed) {
+    stream_.absorb(detail::ByteArray<2>{static_cast<std::uint8_t>(nonce),
+                                        static_cast<std::uint8_t>(nonce >> 8)});
+  }
+
+  bool fill(MutableBytes out) noexcept {
+    stream_.squeeze(out);
+    return true;
+  }
+
+ private:
+  Shake<256, Permutation> stream_;
+};
+
+using SeededRandom = BasicSeededRandom<>;
+
+namespace detail {
+
+/// Little-endian numbers from a source, which is read 64 bytes at a time. After a failure they are
+/// zero.
+template <class Random>
+class NumberStream {
+ public:
+  explicit NumberStream(Random& random) noexcept : random_(random) {}
+
+  template <size_t Size>
+  u64 next() {
+    u64 number = 0;
+    for (size_t i = 0; i < Size; ++i) {
+      if (used_ == block_->size()) {
+        if (status_ == Status::ok) status_ = draw(*block_, random_);
+        used_ = 0;
+      }
+      number |= u64{(*block_)[used_++]} << (8 * i);
+    }
+    return number;
+  }
+
+  /// Uniform on [0, Limit), by rejection. A sound source is refused 256 times in a row with
+  /// probability below 2^-256, so one that is counts as broken.
+  template <u64 Limit>
+  u64 below() {
+    constexpr auto bits = static_cast<size_t>(std::bit_width(Limit - 1));
+    for (int attempt = 0; attempt < 256 && status_ == Status::ok; ++attempt) {
+      const u64 x = next<(bits + 7) / 8>() & ((u64{1} << bits) - 1);
+      if (declassify(x < Limit, "a rejected candidate says nothing of those that are kept")) {
+        return x;
+      }
+    }
+    status_ = Status::random_failure;
+    return 0;
+  }
+
+  Status status() const noexcept { return status_; }
+
+ private:
+  Random& random_;
+  Secret<ByteArray<64>> block_;
+  size_t used_ = 64;
+  Status status_ = Status::ok;
+};
+
+}  // namespace detail
+}  // namespace ringfence

@@ -1,0 +1,131 @@
+// The front end of an encryption scheme: its keys, its checks of input, and its wiping.
+#pragma once
+
+#include "ringfence/encode/serialize.hpp"
+#include "ringfence/schemes/toolkit.hpp"
+
+namespace ringfence {
+namespace detail {
+
+/// Room for secrets, on the heap if it is large.
+template <class T>
+using SecretRoom = SecretScratch<T, belongs_on_heap(sizeof(T))>;
+
+/// The bits that a uniform residue is drawn from.
+template <u64 q>
+inline constexpr int candidate_bits = q <= (1U << 16) ? 16 : 24;
+
+template <class T>
+inline constexpr u32 message_modulus_of = 256;
+template <class T>
+  requires requires { T::message_modulus; }
+inline constexpr u32 message_modulus_of<T> = T::message_modulus;
+
+template <class Set>
+struct PkePublicFormat {
+  static constexpr size_t size = Set::public_size;
+  static bool valid([[maybe_unused]] Bytes pk) {
+    if constexpr (requires { Set::valid_public(pk); }) {
+      return Set::valid_public(pk);
+    } else {
+      return true;
+    }
+  }
+};
+
+template <class Set>
+struct PkeSecretFormat {
+  static constexpr size_t size = Set::secret_size;
+  static constexpr size_t seed_size = Set::seed_size;
+  static bool valid([[maybe_unused]] Bytes sk) {
+    if constexpr (requires { Set::valid_secret(sk); }) {
+      return Set::valid_secret(sk);
+    } else {
+      return true;
+    }
+  }
+};
+
+}  // namespace detail
+
+/// Makes an encryption scheme of three algorithms on bytes. After a failure, a call's outputs are
+/// wiped.
+///
+/// `Set` has `public_size`, `secret_size`, `seed_size`, `ciphertext_size` and `message_size`. It
+/// may have a `message_modulus` below 256, and `valid_public`, `valid_secret` and
+/// `valid_ciphertext`. `Core` has `generate(pk, sk, seed)`, `encrypt(ciphertext, message, pk,
+/// coins)` and `decrypt(message, ciphertext, sk)`. They get spans of the right lengths, and return
+/// a `Status`.
+template <class Core, class Set = Core>
+class BasicPke {
+  static_assert(Set::seed_size > 0 && Set::seed_size % 32 == 0,
+                "A scheme's seed_size must be a multiple of 32, such as 64.");
+  using Access = detail::KeyAccess;
+
+ public:
+  using PublicKey = BasicPublicKey<detail::PkePublicFormat<Set>>;
+  using SecretKey = BasicSecretKey<detail::PkeSecretFormat<Set>>;
+  using Ciphertext = std::array<std::uint8_t, Set::ciphertext_size>;
+  using Message = std::array<std::uint8_t, Set::message_size>;
+  using Keccak = typename detail::KeccakOf<Core>::Type;
+  /// Each byte of a message is below this.
+  static constexpr std::uint32_t message_modulus = detail::message_modulus_of<Set>;
+
+  template <RandomSource Random>
+  static Status generate(PublicKey& pk, SecretKey& sk, Random&& random) {
+    return detail::generate_from_seed<BasicPke>(pk, sk, random);
+  }
+
+  static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
+    Status status = detail::set_seed(sk, seed);
+    if (status == Status::ok) {
+      status = core()->generate(Access::content(pk), Access::content(sk).encoding, sk.seed());
+    }
+    return Access::conclude(status, pk, sk);
+  }
+
+  /// Draws 32 bytes of coins. `ciphertext` must not overlap `message`.
+  template <RandomSource Random>
+  static Status encrypt(MutableBytes ciphertext, ByteView message, const PublicKey& pk,
+                        Random&& random) {
+    detail::SecretScratch<detail::ByteArray<32>> coins;
+    Status status = usable(message, ciphertext, pk);
+    if (status == Status::ok && !in_range(message)) status = Status::out_of_range;
+    if (status == Status::ok) status = draw(*coins, random);
+    if (status == Status::ok) status = core()->encrypt(ciphertext, message, pk.bytes(), *coins);
+    return wipe_unless_ok(status, ciphertext);
+  }
+
+  /// A ciphertext with a coefficient out of range gives `out_of_range`.
+  static Status decrypt(MutableBytes message, ByteView ciphertext, const SecretKey& sk) {
+    Status status = usable(message, ciphertext, sk);
+    if constexpr (requires { Set::valid_ciphertext(ciphertext); }) {
+      if (status == Status::ok && !Set::valid_ciphertext(ciphertext)) status = Status::out_of_range;
+    }
+    if (status == Status::ok) status = core()->decrypt(message, ciphertext, sk.bytes());
+    return wipe_unless_ok(status, message);
+  }
+
+ private:
+  /// Leaves the core's working memory uncleared, which `Core()` would not.
+  static auto core() { return detail::Scratch<Core, false>(); }
+
+  static Status usable(Bytes message, Bytes ciphertext, const auto& key) {
+    if (!key.is_set()) return Status::key_not_set;
+    const bool fits =
+        message.size() == Set::message_size && ciphertext.size() == Set::ciphertext_size;
+    return fits ? Status::ok : Status::wrong_length;
+  }
+
+  static bool in_range(Bytes message) {
+    std::uint32_t borrows = 0;
+    if constexpr (message_modulus < 256) {
+      for (const std::uint8_t digit : message) {
+        borrows = detail::opaque(borrows | (message_modulus - 1 - digit));
+      }
+    }
+    return detail::declassify((borrows >> 31) == 0, "a valid message always passes");
+  }
+};
+
+}  // namespace ringfence
