@@ -5,3 +5,8 @@ target_link_libraries(demo PRIVATE ringfence::ntl fmt::fmt)
 
 add_executable(polymul polymul.cpp coefficient_file.cpp)
 target_link_libraries(polymul PRIVATE ringfence::ringfence fmt::fmt)
+
+foreach(program estimate ntru_keygen toy_bfv)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE ringfence::ringfence)
+endforeach()

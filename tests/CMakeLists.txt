@@ -40,12 +40,21 @@ ringfence_test(check check/checksum_test.cpp check/faults_test.cpp check/engines
 ringfence_test(schemes
   schemes/ml_kem_test.cpp schemes/ml_kem_vectors_test.cpp schemes/ml_dsa_test.cpp
   schemes/ml_dsa_vectors_test.cpp schemes/ml_dsa_forgery_test.cpp schemes/glitch_test.cpp)
+ringfence_test(encryption
+  support/encryption.cpp schemes/encryption_test.cpp schemes/fo_kem_test.cpp)
+ringfence_test(workbench
+  ring/operations_test.cpp encode/serialize_test.cpp sample/distributions_test.cpp
+  estimate/estimate_test.cpp)
 ringfence_test(threads schemes/threads_test.cpp)
 
 function(ringfence_script name script)
   add_test(NAME "${name}" COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
 endfunction()
 
+ringfence_script("the estimator reports, warns and refuses" examples/estimate_test.py
+                 $<TARGET_FILE:estimate>)
+add_test(NAME "an NTRU key generation needs only the public API" COMMAND ntru_keygen)
+add_test(NAME "a toy BFV needs only the public API" COMMAND toy_bfv)
 ringfence_script("polymul reads files as people save them" examples/polymul_test.py
                  $<TARGET_FILE:polymul>)
 add_test(NAME "the demo runs" COMMAND demo)

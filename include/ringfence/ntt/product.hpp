@@ -128,6 +128,13 @@ auto operator*(const PolyMatrix<P, Rows, K>& a, const PolyMatrix<P, K, Columns>&
 
 // The same products on engine `E`, checked if that is a `CheckedNTT`.
 
+template <Engine E>
+Status multiply(detail::PolyOf<E>& out, const detail::PolyOf<E>& f, const detail::PolyOf<E>& g) {
+  using namespace detail;
+  return wipe_unless_ok(
+      matrix_product<Pipeline<E>, 1, 1, 1>(as_entry(out), as_entry(f), as_entry(g)), out);
+}
+
 template <Engine E, std::size_t K>
 Status dot(detail::PolyOf<E>& out, const PolyVector<detail::PolyOf<E>, K>& a,
            const PolyVector<detail::PolyOf<E>, K>& b) {

@@ -1,0 +1,146 @@
+// Distributions on the integers. Like all of estimate/, this is for public parameters on a hosted
+// system, and throws std::invalid_argument for those that make no sense.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numeric>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+namespace ringfence::estimate {
+namespace detail {
+
+inline void require(bool condition, const char* message) {
+  if (!condition) throw std::invalid_argument(message);
+}
+
+/// The most values that a table may hold.
+inline constexpr std::int64_t max_width = std::int64_t{1} << 22;
+
+inline std::vector<double> table(std::int64_t lowest, std::int64_t highest, double entry = 0) {
+  require(lowest > -max_width && highest < max_width && highest - lowest < max_width,
+          "this noise is too wide to tabulate: the limit is 2^22 values");
+  std::vector<double> entries(static_cast<std::size_t>(highest - lowest + 1), entry);
+  return entries;
+}
+
+}  // namespace detail
+
+class Distribution {
+ public:
+  /// `lowest + i` has a probability proportional to `weights[i]`.
+  Distribution(std::int64_t lowest, std::vector<double> weights)
+      : lowest_(lowest), masses_(std::move(weights)) {
+    const double total = std::accumulate(masses_.begin(), masses_.end(), 0.0);
+    detail::require(std::isfinite(total) && total > 0 && std::ranges::min(masses_) >= 0,
+                    "weights must be finite, not negative, and not all zero");
+    while (masses_.back() == 0) masses_.pop_back();
+    const auto first = std::ranges::find_if(masses_, [](double mass) { return mass > 0; });
+    lowest_ += first - masses_.begin();
+    masses_.erase(masses_.begin(), first);
+    for (double& mass : masses_) mass /= total;
+  }
+
+  std::int64_t lowest() const { return lowest_; }
+  std::int64_t highest() const { return lowest_ + std::ssize(masses_) - 1; }
+  double probability(std::int64_t x) const {
+    return x < lowest() || x > highest() ? 0 : masses_[static_cast<std::size_t>(x - lowest_)];
+  }
+
+  /// Calls `visit(x, probability)` for each possible value.
+  void for_each(auto visit) const {
+    for (std::int64_t x = lowest(); x <= highest(); ++x) {
+      if (probability(x) > 0) visit(x, probability(x));
+    }
+  }
+
+  double mean() const {
+    double sum = 0;
+    for_each([&](std::int64_t x, double mass) { sum += mass * static_cast<double>(x); });
+    return sum;
+  }
+  double deviation() const {
+    const double centre = mean();
+    double sum = 0;
+    for_each([&](std::int64_t x, double mass) {
+      sum += mass * std::pow(static_cast<double>(x) - centre, 2);
+    });
+    return std::sqrt(sum);
+  }
+
+  Distribution operator-() const { return {-highest(), {masses_.rbegin(), masses_.rend()}}; }
+
+  /// The product of two independent values.
+  friend Distribution operator*(const Distribution& a, const Distribution& b) {
+    const auto [low, high] = std::minmax({a.lowest() * b.lowest(), a.lowest() * b.highest(),
+                                          a.highest() * b.lowest(), a.highest() * b.highest()});
+    const std::int64_t first = low;
+    std::vector<double> masses = detail::table(low, high);
+    a.for_each([&](std::int64_t x, double left) {
+      b.for_each([&](std::int64_t y, double right) {
+        masses[static_cast<std::size_t>(x * y - first)] += left * right;
+      });
+    });
+    return {low, std::move(masses)};
+  }
+
+ private:
+  std::int64_t lowest_;
+  std::vector<double> masses_;
+};
+
+inline Distribution constant(std::int64_t value) { return {value, {1.0}}; }
+
+/// Uniform on [-β, β].
+inline Distribution bounded(std::int64_t beta) {
+  detail::require(beta >= 0, "beta cannot be negative");
+  return {-beta, detail::table(-beta, beta, 1)};
+}
+
+inline Distribution binomial(std::int64_t eta) {
+  detail::require(eta >= 1 && eta <= 256, "the binomial's eta must be from 1 to 256");
+  std::vector<double> weights = detail::table(-eta, eta, 1);
+  for (std::size_t i = 1; i < weights.size(); ++i) {
+    weights[i] = weights[i - 1] * static_cast<double>(weights.size() - i) / static_cast<double>(i);
+  }
+  return {-eta, std::move(weights)};
+}
+
+/// ±1 with probability `density` in all. For a fixed weight w among N, take w/N.
+inline Distribution ternary(double density = 2.0 / 3) {
+  return {-1, {density / 2, 1 - density, density / 2}};
+}
+
+/// The discrete Gaussian, cut at 9σ as its sampler is.
+inline Distribution gaussian(double sigma) {
+  detail::require(sigma > 0 && sigma < 1e5, "sigma must be above 0 and below 100000");
+  const auto tail = static_cast<std::int64_t>(9 * sigma) + 1;
+  std::vector<double> weights = detail::table(-tail, tail);
+  for (std::int64_t x = -tail; x <= tail; ++x) {
+    weights[static_cast<std::size_t>(x + tail)] =
+        std::exp(-std::pow(static_cast<double>(x) / sigma, 2) / 2);
+  }
+  return {-tail, std::move(weights)};
+}
+
+/// What rounding to `levels` values and lifting back adds to a uniform residue mod q.
+inline Distribution rounding_error(std::int64_t q, std::int64_t levels) {
+  detail::require(levels >= 2 && levels <= q && levels <= (1 << 24) && q < (std::int64_t{1} << 36),
+                  "rounding needs from 2 to 2^24 levels, no more than q, and q below 2^36");
+  const std::int64_t reach = q / (2 * levels) + 2;
+  std::vector<double> steps = detail::table(-reach, reach);
+  // Level y takes the residues from (2y - 1)q/2t, rounded up, to the next level's first.
+  const auto first = [&](std::int64_t y) { return ((2 * y - 1) * q - 1) / (2 * levels) + 1; };
+  for (std::int64_t y = 1; y <= levels; ++y) {
+    const std::int64_t lifted = (2 * q * y + levels) / (2 * levels);
+    steps[static_cast<std::size_t>(lifted - first(y + 1) + 1 + reach)] += 1;
+    steps[static_cast<std::size_t>(lifted - first(y) + 1 + reach)] -= 1;
+  }
+  std::partial_sum(steps.begin(), steps.end(), steps.begin());
+  return {-reach, std::move(steps)};
+}
+
+}  // namespace ringfence::estimate
