@@ -135,21 +135,21 @@ int report(Set set, const std::vector<std::string>& words) {
   const bool weak =
       warn_if(security.block_size < targets.block_size,
               "it is too weak: the target is block size " + std::to_string(targets.block_size));
-  warn_if(set.q <= 256 || set.q >= (1 << 24), "the schemes need q from 257 to 2^24 - 1");
+  const bool out_of_range =
+      warn_if(set.q <= 256 || set.q >= (1 << 24), "the schemes need q from 257 to 2^24 - 1");
   const bool no_transform = warn_if(
       set.n > 1 && !(set.q % 4 == 1 && ringfence::is_prime(static_cast<std::uint64_t>(set.q))),
       "the NTT needs a prime q that is 1 mod 4, and best 1 mod 2N");
   if constexpr (rounds) {
-    if (fails || weak) suggest("p", nearest_working_p(set, targets));
-    if (no_transform || set.q <= 256 || set.q >= (1 << 24)) {
-      suggest("q", ringfence::estimate::detail::nearest(
-                       set.q, std::max<std::int64_t>(257, 2 * set.p), 1 << 24, [&](std::int64_t q) {
-                         return is_ntt_prime(q, set.n) && (q < (1 << 14) || q > (1 << 16));
-                       }));
-    }
+    const bool too_fine = warn_if(std::max(set.p, set.t) > 8192, "p and t can be at most 8192");
+    const bool awkward = warn_if(!suits_mlwr(set.q), "Module-LWR takes no q between 2^14 and 2^16");
+    if (fails || weak || (too_fine && set.p > 8192)) suggest("p", nearest_working_p(set, targets));
+    if (no_transform || out_of_range || awkward) suggest("q", nearest_working_q(set));
   } else {
-    warn_if(std::gcd(set.p, set.q) != 1, "p and q share a factor, and mod that there is no noise");
-    if (warned) suggest("q", nearest_working_q(set, targets));
+    const bool shared = warn_if(std::gcd(set.p, set.q) != 1,
+                                "p and q share a factor, and mod that there is no noise");
+    if (fails || weak || out_of_range || no_transform || shared)
+      suggest("q", nearest_working_q(set, targets));
   }
   return warned ? 1 : 0;
 }

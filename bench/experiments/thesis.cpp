@@ -75,7 +75,7 @@ class MulMod {
   Ntl f_, g_, h_;
 };
 
-/// Key generation, encryption and decryption, once. Returns the ciphertext and the decryption.
+/// A function that generates keys, encrypts into `transcript`, and decrypts.
 template <class Engine>
 std::function<void()> whole_scheme(std::vector<std::uint8_t>& transcript) {
   using Pke = rf::Mlwe<rank, 3, 1, Engine>;
@@ -100,12 +100,22 @@ std::function<void()> whole_scheme(std::vector<std::uint8_t>& transcript) {
 
 struct Row {
   std::size_t n;
-  std::uint64_t q;
+  std::uintmax_t q;
   double schoolbook, big, word, ours;
 };
 
+void report(std::ostream& csv, const Row& row) {
+  const auto& [n, q, slowest, big, word, ours] = row;
+  std::fprintf(stderr, "\r%50s\r", "");
+  std::printf("| %zu | %ju | ", n, q);
+  std::isnan(slowest) ? std::printf("left out") : std::printf("%.2f", slowest);
+  std::printf(" | %.3f | %.3f | %.5f | %.0f | %.0f |\n", big, word, ours, big / ours, word / ours);
+  std::fflush(stdout);
+  csv << n << ',' << q << ',' << slowest << ',' << big << ',' << word << ',' << ours << '\n';
+}
+
 template <std::size_t N, std::uint64_t Q>
-void measure(std::vector<Row>& rows, const Options& options) {
+void measure(std::ostream& csv, const Options& options) {
   if (N > options.largest) return;
   using Ring = rf::Negacyclic<N, Q>;
   using Poly = typename Ring::Poly;
@@ -133,7 +143,7 @@ void measure(std::vector<Row>& rows, const Options& options) {
   const double slowest = forecast > options.limit ? NAN : time_with("schoolbook", by_definition);
   const double big = time_with("MulMod on ZZ_pX", MulMod<NTL::ZZ_pX, Poly>());
   const double word = time_with("MulMod on zz_pX", MulMod<NTL::zz_pX, Poly>());
-  rows.push_back({N, Q, slowest, big, word, ours});
+  report(csv, {N, Q, slowest, big, word, ours});
 }
 
 }  // namespace
@@ -144,28 +154,18 @@ void thesis(const Options& options) {
     csv.open(options.csv);
     require(csv.is_open(), "the CSV file cannot be written");
   }
-  std::vector<Row> rows;
-  measure<256, 7681>(rows, options);
-  measure<512, 12289>(rows, options);
-  measure<1024, 12289>(rows, options);
-  measure<4096, 12289>(rows, options);
-  measure<4096, 40961>(rows, options);
-  measure<8192, 65537>(rows, options);
-  measure<16384, 65537>(rows, options);
-  std::fprintf(stderr, "\r%50s\r", "");
-
   std::puts(
       "\nModule-LWE with m = 32: seconds for key generation, encryption and decryption\n\n"
       "| N | q | Schoolbook | MulMod, ZZ_pX | MulMod, zz_pX | NTT | ZZ_pX / NTT | zz_pX / NTT |\n"
       "|--:|--:|--:|--:|--:|--:|--:|--:|");
   csv << "N,q,Schoolbook,MulMod on ZZ_pX,MulMod on zz_pX,NTT\n";
-  for (const auto& [n, q, slowest, big, word, ours] : rows) {
-    std::printf("| %zu | %ju | ", n, std::uintmax_t{q});
-    std::isnan(slowest) ? std::printf("left out") : std::printf("%.2f", slowest);
-    std::printf(" | %.3f | %.3f | %.5f | %.0f | %.0f |\n", big, word, ours, big / ours,
-                word / ours);
-    csv << n << ',' << q << ',' << slowest << ',' << big << ',' << word << ',' << ours << '\n';
-  }
+  measure<256, 7681>(csv, options);
+  measure<512, 12289>(csv, options);
+  measure<1024, 12289>(csv, options);
+  measure<4096, 12289>(csv, options);
+  measure<4096, 40961>(csv, options);
+  measure<8192, 65537>(csv, options);
+  measure<16384, 65537>(csv, options);
 }
 
 }  // namespace experiments

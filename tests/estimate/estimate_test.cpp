@@ -131,7 +131,7 @@ TEST_CASE("ML-KEM's block sizes come out within 1%") {
 TEST_CASE("a suggested modulus works, and the one before it does not") {
   CHECK(nearest_working_q(mlwe768) == 7681);
   CHECK(nearest_working_q(thesis(4096, 12289)) == 40961);
-  CHECK(!nearest_working_q({.m = 1}).has_value());
+  CHECK(!nearest_working_q(LweSet{.m = 1}).has_value());
   LweSet set = lwe640;
   set.q = 1000;
   set.q = nearest_working_q(set).value_or(0);

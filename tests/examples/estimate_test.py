@@ -28,6 +28,7 @@ class Estimate(unittest.TestCase):
         self.expect("lwe --q 7680", 1, "share a factor", "works is 7681")
         self.expect("mlwe --q 8192", 1, "needs a prime q", "works is 7681")
         self.expect("mlwr --k 2 --q 12289", 1, "too weak", "nearest p that works")
+        self.expect("mlwr --q 40961", 1, "no q between", "nearest q that works")
 
     def test_bad_input(self):
         self.expect("", 2, "usage")

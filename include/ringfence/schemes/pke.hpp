@@ -79,7 +79,7 @@ class BasicPke {
   static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
     Status status = detail::set_seed(sk, seed);
     if (status == Status::ok) {
-      status = core()->generate(Access::content(pk), Access::content(sk).encoding, sk.seed());
+      status = Fresh().core.generate(Access::content(pk), Access::content(sk).encoding, sk.seed());
     }
     return Access::conclude(status, pk, sk);
   }
@@ -92,7 +92,8 @@ class BasicPke {
     Status status = usable(message, ciphertext, pk);
     if (status == Status::ok && !in_range(message)) status = Status::out_of_range;
     if (status == Status::ok) status = draw(*coins, random);
-    if (status == Status::ok) status = core()->encrypt(ciphertext, message, pk.bytes(), *coins);
+    if (status == Status::ok)
+      status = Fresh().core.encrypt(ciphertext, message, pk.bytes(), *coins);
     return wipe_unless_ok(status, ciphertext);
   }
 
@@ -102,13 +103,17 @@ class BasicPke {
     if constexpr (requires { Set::valid_ciphertext(ciphertext); }) {
       if (status == Status::ok && !Set::valid_ciphertext(ciphertext)) status = Status::out_of_range;
     }
-    if (status == Status::ok) status = core()->decrypt(message, ciphertext, sk.bytes());
+    if (status == Status::ok) status = Fresh().core.decrypt(message, ciphertext, sk.bytes());
     return wipe_unless_ok(status, message);
   }
 
  private:
-  /// Leaves the core's working memory uncleared, which `Core()` would not.
-  static auto core() { return detail::Scratch<Core, false>(); }
+  /// A new core for one call. It is default-initialised: `Core()` would clear all its scratch
+  /// space.
+  struct Fresh {
+    Fresh() {}
+    Core core;
+  };
 
   static Status usable(Bytes message, Bytes ciphertext, const auto& key) {
     if (!key.is_set()) return Status::key_not_set;
