@@ -54,11 +54,12 @@ class Owner {
     return {value + e - a * *s_, a};
   }
 
-  SwitchingKey key_for(Poly secret) {
+  SwitchingKey key_for(const Poly& secret) {
+    Poly multiple = secret;
     rf::PolyVector<Ciphertext, digits> rows;
     for (Ciphertext& row : rows) {
-      row = hide(secret);
-      secret *= 1 << digit_bits;
+      row = hide(multiple);
+      multiple *= 1 << digit_bits;
     }
     return transpose(rows);
   }
