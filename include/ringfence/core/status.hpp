@@ -22,6 +22,18 @@ enum class [[nodiscard]] Status : std::uint32_t {
   degree_too_high = 0x550F'3AC6,
   out_of_range = 0xAA66'9309,
   not_started = 0x6339'6CF5,
+  malformed_der = 0x15CE'B3A1,
+  malformed_pem = 0xA451'7D6C,
+  no_key_found = 0x9EC3'53C1,
+  encrypted_key = 0xE744'B24E,
+  found_certificate = 0x81E6'187F,
+  wrong_algorithm = 0xE86C'68CD,
+  found_public_key = 0xC437'B057,
+  found_secret_key = 0xB54B'1C5A,
+  several_keys = 0x92DC'1B6A,
+  inconsistent_key = 0x3351'4FC3,
+  seed_unknown = 0x3ABC'3643,
+  key_file_too_large = 0x7F24'59B0,
 };
 
 /// Names the cause.
@@ -41,6 +53,24 @@ constexpr const char* to_string(Status status) noexcept {
     case Status::degree_too_high: return "the degree is too high for the ring";
     case Status::out_of_range: return "a value is out of range";
     case Status::not_started: return "the stream was never started";
+    case Status::malformed_der:
+      return "the DER is truncated, has trailing bytes, or is not a key's";
+    case Status::malformed_pem:
+      return "the PEM block is damaged or cut short: copy it again, with BEGIN and END";
+    case Status::no_key_found: return "there is no key in PEM or DER";
+    case Status::encrypted_key: return "the key is encrypted: decrypt it with openssl pkey";
+    case Status::found_certificate:
+      return "a certificate is no key: extract the key with openssl x509 -pubkey";
+    case Status::wrong_algorithm:
+      return "the key is for another algorithm or parameter set: use one for this";
+    case Status::found_public_key: return "this is a public key: give the private one";
+    case Status::found_secret_key: return "this is a private key: give the public one";
+    case Status::several_keys: return "several keys fit: keep one in the file";
+    case Status::inconsistent_key:
+      return "the parts of the private key disagree: restore it from a backup";
+    case Status::seed_unknown:
+      return "the key was loaded without its seed: write the expanded form";
+    case Status::key_file_too_large: return "a key file has at most 1 MB";
   }
   return "corrupted status";
 }
