@@ -1,0 +1,19 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+# All but the choice of schemes, so that a test can link the same code to engines that glitch.
+add_library(cli_commands OBJECT
+  main.cpp commands.cpp key_reader.cpp key_writer.cpp input.cpp output.cpp progress.cpp)
+target_link_libraries(cli_commands PUBLIC ringfence::ringfence fmt::fmt PRIVATE CLI11::CLI11)
+target_include_directories(cli_commands PUBLIC .)
+set_property(SOURCE commands.cpp PROPERTY COMPILE_DEFINITIONS
+             "RINGFENCE_VERSION=\"${PROJECT_VERSION}\"")
+
+add_executable(cli kem_keys.cpp dsa_keys.cpp)
+target_link_libraries(cli PRIVATE cli_commands)
+set_target_properties(cli PROPERTIES OUTPUT_NAME ringfence)
+
+if(RINGFENCE_INSTALL AND RINGFENCE_CLI)
+  include(GNUInstallDirs)
+  install(TARGETS cli)
+endif()

@@ -1,0 +1,160 @@
+#include "commands.hpp"
+
+#include <ringfence/arch/backend.hpp>
+
+#include "failure.hpp"
+#include "key_reader.hpp"
+#include "output.hpp"
+#include "progress.hpp"
+
+#ifndef RINGFENCE_VERSION
+#define RINGFENCE_VERSION "(built without CMake)"
+#endif
+
+namespace cli {
+namespace {
+
+using rf::der::KeyKind;
+
+void require_one_standard_input(std::initializer_list<std::string_view> paths) {
+  if (std::ranges::count(paths, "-") > 1) {
+    throw Failure("standard input", "can stand for only one of the inputs");
+  }
+}
+
+rf::Bytes context_of(const Options& options) {
+  if (options.context.size() > 255) require_ok(rf::Status::context_too_long, "--context");
+  return rf::ByteView(options.context);
+}
+
+/// A public key can be derived from a private one, so that will do in its place.
+template <class Interface>
+std::unique_ptr<Interface> read(Input& file, const char* command, KeyKind kind,
+                                const Options& options) {
+  const Need need{
+      command,
+      std::same_as<Interface, KemKey> ? rf::der::ml_kem_algorithms : rf::der::ml_dsa_algorithms,
+      kind, kind == KeyKind::public_key};
+  return std::unique_ptr<Interface>(
+      static_cast<Interface*>(read_key(file, need, options.raw).release()));
+}
+
+/// A signature or ciphertext, which has only one right length.
+Buffer read_exactly(Input& file, std::size_t size, const Key& key, const char* what, Exit exit) {
+  Buffer content = file.read_up_to(size);
+  if (content.size() == size) return content;
+  throw Failure(file.name(),
+                fmt::format("has {} bytes, but an {} {} has {}",
+                            content.size() > size ? "too many" : std::to_string(content.size()),
+                            key.algorithm().name, what, size),
+                exit);
+}
+
+/// Calls `use` with the file in pieces small enough to stay in the cache.
+rf::Status stream(Input& file, const char* activity, auto use) {
+  Buffer room(std::size_t{128} << 10);
+  Progress progress(activity, file.size());
+  return use([&] {
+    const rf::Bytes piece = file.read(room);
+    progress.advance(piece.size());
+    return piece;
+  });
+}
+
+}  // namespace
+
+void keygen(const Options& options) {
+  const auto key = make_key(algorithm_named(options.algorithm));
+  if (options.format == Format::raw && options.form && options.form != rf::der::Form::expanded) {
+    throw Failure("--form", "a raw private key is the expanded one; keep a seed in PEM or DER");
+  }
+  Output out(options.out, Content::secret_key, options.force, {});
+  require_ok(key->generate(), out.name());
+  const auto form = options.form.value_or(rf::der::Form::both);
+  Output::write_all({{out, encode_secret_key(*key, options.format, form)}});
+}
+
+void pubkey(const Options& options) {
+  if (options.array_name && options.format != Format::c) {
+    throw Failure("--name", "names a C array, so it needs --format c");
+  }
+  Input key_file(options.key);
+  Output out(options.out, Content::open, options.force, {&key_file});
+  const auto key =
+      read_key(key_file, {"pubkey", rf::der::algorithms, KeyKind::secret_key, true}, options.raw);
+  const std::string name = options.array_name.value_or("public_key");
+  Output::write_all({{out, encode_public_key(*key, options.format, name)}});
+}
+
+void sign(const Options& options) {
+  require_one_standard_input({options.key, options.in});
+  const rf::Bytes context = context_of(options);
+  Input key_file(options.key);
+  Input in(options.in);
+  Output out(options.out, Content::open, options.force, {&key_file, &in});
+  const auto key = read<DsaKey>(key_file, "sign", KeyKind::secret_key, options);
+  Buffer signature;
+  const auto use = [&](const Pieces& message) { return key->sign(signature, message, context); };
+  require_ok(stream(in, "Signing", use), in.name());
+  Output::write_all({{out, signature}});
+}
+
+void verify(const Options& options) {
+  require_one_standard_input({options.key, options.in, options.signature});
+  const rf::Bytes context = context_of(options);
+  Input key_file(options.key);
+  Input in(options.in);
+  Input signature_file(options.signature);
+  const auto key = read<DsaKey>(key_file, "verify", KeyKind::public_key, options);
+  const Buffer signature =
+      read_exactly(signature_file, key->signature_size(), *key, "signature", Exit::not_verified);
+  const auto use = [&](const Pieces& message) { return key->verify(signature, message, context); };
+  const rf::Status status = stream(in, "Verifying", use);
+  if (status == rf::Status::invalid_signature || status == rf::Status::malformed_hint) {
+    throw Failure(
+        signature_file.name(),
+        fmt::format("the signature does not verify for {} with this key and context", in.name()),
+        Exit::not_verified);
+  }
+  require_ok(status, signature_file.name());
+  print("The signature is valid.\n");
+}
+
+void encaps(const Options& options) {
+  Input key_file(options.key);
+  Output out(options.out, Content::open, options.force, {&key_file});
+  Output secret_out(options.secret, Content::shared_secret, options.force, {&key_file});
+  if (out.same_place_as(secret_out)) {
+    throw Failure(out.name(), "cannot take both the ciphertext and the secret");
+  }
+  const auto key = read<KemKey>(key_file, "encaps", KeyKind::public_key, options);
+  Buffer ciphertext;
+  Buffer secret;
+  require_ok(key->encapsulate(ciphertext, secret), key_file.name());
+  Output::write_all({{out, ciphertext}, {secret_out, secret}});
+}
+
+void decaps(const Options& options) {
+  require_one_standard_input({options.key, options.in});
+  Input key_file(options.key);
+  Input in(options.in);
+  Output out(options.secret, Content::shared_secret, options.force, {&key_file, &in});
+  const auto key = read<KemKey>(key_file, "decaps", KeyKind::secret_key, options);
+  const Buffer ciphertext =
+      read_exactly(in, key->ciphertext_size(), *key, "ciphertext", Exit::bad_input);
+  Buffer secret;
+  require_ok(key->decapsulate(secret, ciphertext), in.name());
+  Output::write_all({{out, secret}});
+}
+
+void info(const Options& options) {
+  if (options.file) {
+    Input file(*options.file);
+    print(describe_keys(file, options.raw));
+  } else {
+    print(fmt::format("ringfence {}\nback end: {}, with fault checks\n", RINGFENCE_VERSION,
+                      rf::backend::Auto::name()));
+  }
+}
+
+}  // namespace cli

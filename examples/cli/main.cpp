@@ -1,0 +1,152 @@
+// ringfence: ML-KEM and ML-DSA from the command line, with keys that OpenSSL reads and writes.
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+#include <map>
+
+#include "commands.hpp"
+#include "failure.hpp"
+#include "output.hpp"
+
+namespace cli {
+namespace {
+
+/// Declares one command, whose options fill `options`.
+class Command {
+ public:
+  Command(CLI::App& app, Options& options, const char* name, void (*run)(const Options&),
+          const char* description)
+      : command_(app.add_subcommand(name, description)), options_(options) {
+    command_->callback([&options, run] { run(options); });
+  }
+
+  Command& required(const char* name, std::string& value, const char* type, const char* help) {
+    command_->add_option(name, value, help)->required()->type_name(type);
+    return *this;
+  }
+
+  Command& optional(const char* name, auto& value, const char* type, const char* help) {
+    const auto store = [&value](const std::string& text) { value = text; };
+    command_->add_option_function<std::string>(name, store, help)->type_name(type);
+    return *this;
+  }
+
+  /// One of some words, in any letter case.
+  template <class T>
+  Command& choice(const char* name, auto& value, std::map<std::string, T> words, const char* help) {
+    std::vector<std::string> names;
+    names.reserve(words.size());
+    for (const auto& word : words) names.push_back(word.first);
+    const std::string list = fmt::format("{}", fmt::join(names, "|"));
+    const auto store = [=, &value](const std::string& text) {
+      const auto word = words.find(CLI::detail::to_lower(text));
+      if (word == words.end()) throw Failure(name + (' ' + quote(text)), "use " + list);
+      value = word->second;
+    };
+    command_->add_option_function<std::string>(name, store, help)->type_name(list);
+    return *this;
+  }
+
+  Command& raw() {
+    return optional("--raw", options_.raw, "ALG", "The key file is the bare bytes of such a key");
+  }
+  Command& key(const char* type, const char* help) {
+    return required("--key", options_.key, type, help).raw();
+  }
+  Command& context() {
+    return optional("--context", options_.context, "TEXT",
+                    "Up to 255 bytes that signer and verifier agree on");
+  }
+  Command& secret() {
+    return required("--secret", options_.secret, "FILE", "Where the shared secret goes");
+  }
+  void writes() {
+    command_->add_flag("--force", options_.force, "Replace an output even if it is a private key");
+  }
+
+ private:
+  CLI::App* command_;
+  Options& options_;
+};
+
+void declare(CLI::App& app, Options& o) {
+  using enum Format;
+  using rf::der::Form;
+  Command(app, o, "keygen", keygen, "Make a private key")
+      .required("ALG", o.algorithm, "", "ML-KEM-512, -768 or -1024, or ML-DSA-44, -65 or -87")
+      .required("--out", o.out, "KEY", "Where the private key goes")
+      .choice<Format>("--format", o.format, {{"pem", pem}, {"der", der}, {"raw", raw}},
+                      "The default is pem")
+      .choice<Form>("--form", o.form,
+                    {{"seed", Form::seed}, {"expanded", Form::expanded}, {"both", Form::both}},
+                    "What the file holds. The default is both")
+      .writes();
+  Command(app, o, "pubkey", pubkey, "Write the public half of a key")
+      .key("KEY", "A private key, or a public one to convert")
+      .required("--out", o.out, "PUB", "Where the public key goes")
+      .choice<Format>("--format", o.format, {{"pem", pem}, {"der", der}, {"raw", raw}, {"c", c}},
+                      "The default is pem; c is an array for firmware")
+      .optional("--name", o.array_name, "NAME", "The array's name. The default is public_key")
+      .writes();
+  Command(app, o, "sign", sign, "Sign a file with ML-DSA")
+      .key("KEY", "The private key")
+      .required("--in", o.in, "FILE", "What to sign")
+      .required("--out", o.out, "SIG", "Where the signature goes")
+      .context()
+      .writes();
+  Command(app, o, "verify", verify, "Verify a file's signature")
+      .key("PUB", "The public key")
+      .required("--in", o.in, "FILE", "What was signed")
+      .required("--signature", o.signature, "SIG", "The signature")
+      .context();
+  Command(app, o, "encaps", encaps, "Make a shared secret and its ML-KEM ciphertext")
+      .key("PUB", "The recipient's public key")
+      .required("--out", o.out, "CT", "Where the ciphertext goes")
+      .secret()
+      .writes();
+  Command(app, o, "decaps", decaps, "Recover the shared secret from a ciphertext")
+      .key("KEY", "The private key")
+      .required("--in", o.in, "CT", "The ciphertext")
+      .secret()
+      .writes();
+  Command(app, o, "info", info, "Show the version and back end, or what a key file holds")
+      .optional("FILE", o.file, "", "A key file")
+      .raw();
+}
+
+void run(int argc, char** argv) {
+  CLI::App app("ML-KEM and ML-DSA with fault checks, on keys in PEM or DER.", "ringfence");
+  app.footer(
+      "- is standard input or output. Exit status: 0 success, 1 the signature does not verify,\n"
+      "2 bad usage or input, 3 a detected fault or a failed random source.");
+  app.require_subcommand(0, 1);
+  Options options;
+  declare(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    return print(app.help());
+  } catch (const CLI::ParseError& error) {
+    // The message may repeat an argument.
+    const std::string escaped = quote(error.what());
+    throw Failure("usage", escaped.substr(1, escaped.size() - 2) + "; see --help");
+  }
+  if (app.get_subcommands().empty()) {
+    throw Failure("usage", "name a command: keygen, pubkey, sign, verify, encaps, decaps or info");
+  }
+}
+
+}  // namespace
+}  // namespace cli
+
+int main(int argc, char** argv) try {
+  // A closed pipe or a file-size limit then fails the write, which is reported and cleaned up.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  cli::run(argc, argv);
+  return static_cast<int>(cli::Exit::success);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "ringfence: %s\n", error.what());
+  const auto* failure = dynamic_cast<const cli::Failure*>(&error);
+  return static_cast<int>(failure != nullptr ? failure->exit : cli::Exit::bad_input);
+}
