@@ -49,6 +49,8 @@ class Pipeline<CheckedNTT<E, Points>> {
     note(Calls::forward(out.value, f));
   }
 
+  void forward(Transformed& out, const Coefficients& f) { forward(out, f.value, f.checksum); }
+
   void inverse(Coefficients& out, const Transformed& s) {
     out.checksum = s.checksum;
     note(Calls::inverse(out.value, s.value));

@@ -42,6 +42,8 @@ class Pipeline {
   void release(const Value& /*value*/) {}
 
   void forward(Transformed& out, const Poly& f) { note(Calls::forward(out.value, f)); }
+  /// This consumes `f`, as `add` does.
+  void forward(Transformed& out, const Coefficients& f) { forward(out, f.value); }
   /// The same for an `f` that must match what `take` saw, perhaps in another copy of it.
   void forward(Transformed& out, const Poly& f, const Sum& /*sum*/) { forward(out, f); }
   static void take(Sum& /*sum*/, const Poly& /*f*/) {}

@@ -92,7 +92,8 @@ class ModuleCore : Toolkit<E> {
     auto& [coins, noise, small, sum, term] = *work_;
     hashes.finish(noise_ticket_);
     for (size_t i = 0; i < M; ++i) {
-      HashJob job = rejection_job<Ring, Backend, Uniform<candidate_bits<Ring::q>>>(row_->raw, seed);
+      HashJob job = rejection_job<Ring, Backend, Uniform<candidate_bits<Ring::q>>>(
+          std::span(row_->raw), seed);
       job.nonce = static_cast<u16>(transposed ? i : 256 * i);
       job.column_step = transposed ? 256 : 1;
       hashes.run(job);

@@ -63,7 +63,7 @@ class Core : Toolkit<E> {
     Scratch<Matrix> a;
     SecretRoom<std::array<Coefficients, K>> secret;
     const auto matrix = expand(*a, seed.first(32), false);
-    hashes.run(rejection_job<Ring, Backend, Bounded<Eta>>(*secret, seed.subspan(32)));
+    hashes.run(rejection_job<Ring, Backend, Bounded<Eta>>(std::span(*secret), seed.subspan(32)));
     this->adopt(*secret);
     for (size_t i = 0; i < K; ++i) {
       steps.forward(s[i], (*secret)[i]);
