@@ -59,6 +59,9 @@ ringfence_script("polymul reads files as people save them" examples/polymul_test
                  $<TARGET_FILE:polymul>)
 add_test(NAME "the demo runs" COMMAND demo)
 
+ringfence_test(key_files interop/der_test.cpp interop/pem_test.cpp)
+add_subdirectory(cli)
+
 if(RINGFENCE_SANITIZED)
   return()
 endif()
@@ -84,6 +87,9 @@ ringfence_agreement(agreement_fast_math "under -ffast-math" -ffast-math)
 
 set(tools "${PROJECT_SOURCE_DIR}" "${CMAKE_CXX_COMPILER}" "${CMAKE_COMMAND}")
 ringfence_script("parameters that cannot work do not compile" package/rejected_test.py ${tools})
+ringfence_script("key files need no heap and leak no digit" interop/hygiene_test.py ${tools})
+set_tests_properties("key files need no heap and leak no digit"
+                     PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 ringfence_script("each header compiles alone" package/headers_test.py ${tools})
 ringfence_script("a consumer builds in every way" package/consumer_test.py ${tools})
 ringfence_script("the include floors hold" package/floors_test.py ${tools})

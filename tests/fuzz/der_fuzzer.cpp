@@ -1,0 +1,49 @@
+// Any bytes as DER. A key that is accepted must be written back to the very same bytes, which
+// shows that it has no second encoding.
+#include <cstdlib>
+#include <vector>
+
+#include <ringfence/interop/der.hpp>
+
+namespace rf = ringfence;
+
+namespace {
+
+void require(bool condition) {
+  if (!condition) std::abort();
+}
+
+template <class Scheme>
+void read_and_write(rf::Bytes input, const rf::der::KeyInfo& info) {
+  using rf::der::Form;
+  typename Scheme::PublicKey pk;
+  typename Scheme::SecretKey sk;
+  std::vector<std::uint8_t> again(input.size());
+  if (rf::der::read(pk, input) == rf::Status::ok) {
+    require(rf::der::write(again, pk) == rf::Status::ok && std::ranges::equal(again, input));
+  }
+  const bool accepted = rf::der::read<Scheme>(pk, sk, input) == rf::Status::ok;
+  require(sk.is_set() == accepted && pk.is_set() == accepted);
+  if (!accepted) return;
+
+  const Form form = info.seed.empty()       ? Form::expanded
+                    : info.expanded.empty() ? Form::seed
+                                            : Form::both;
+  // Attributes and a public key may follow the private one. They are not written back.
+  const rf::Bytes last = form == Form::seed ? info.seed : info.expanded;
+  if (last.data() + last.size() != input.data() + input.size()) return;
+  require(rf::der::write(again, sk, form) == rf::Status::ok && std::ranges::equal(again, input));
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const rf::Bytes input(data, size);
+  rf::der::KeyInfo info;
+  if (rf::der::inspect(info, input) != rf::Status::ok) {
+    require(info.public_key.empty() && info.seed.empty() && info.expanded.empty());
+  }
+  read_and_write<rf::MlKem512>(input, info);
+  read_and_write<rf::MlDsa44>(input, info);
+  return 0;
+}

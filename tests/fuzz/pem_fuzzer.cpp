@@ -1,0 +1,54 @@
+// Any bytes as a key file. A block that decodes must have the digits that its bytes encode to.
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include <ringfence/interop/pem/key_finder.hpp>
+
+namespace rf = ringfence;
+
+namespace {
+
+/// Without white space, be it plain, escaped or a no-break space.
+std::string digits_of(rf::Bytes body) {
+  std::string digits;
+  for (std::size_t i = 0; i < body.size(); ++i) {
+    if (body[i] == '\\' || body[i] == 0xC2) {
+      ++i;
+    } else if (body[i] > ' ') {
+      digits += static_cast<char>(body[i]);
+    }
+  }
+  return digits;
+}
+
+bool encodes_back(const rf::pem::Block& block) {
+  std::vector<std::uint8_t> bytes(block.body.size());
+  std::size_t size = 0;
+  if (rf::pem::decode(bytes, size, block) != rf::Status::ok) return size == 0;
+  bytes.resize(size);
+  std::vector<std::uint8_t> text(rf::pem::size("X", size));
+  rf::pem::Block again;
+  return rf::pem::write(text, "X", bytes) == rf::Status::ok && rf::pem::Reader(text).next(again) &&
+         digits_of(again.body) == digits_of(block.body);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using rf::der::KeyKind;
+  const rf::Bytes file(data, size);
+  rf::pem::Reader reader(file);
+  for (rf::pem::Block block; reader.next(block);) {
+    if (!encodes_back(block)) std::abort();
+  }
+  for (const KeyKind kind : {KeyKind::public_key, KeyKind::secret_key}) {
+    rf::KeyFinder finder;
+    const rf::der::Algorithms wanted = rf::der::ml_dsa_algorithms;
+    if (finder.find(file, kind, wanted) == rf::Status::ok &&
+        rf::der::fits(finder.info(), kind, wanted) != rf::Status::ok) {
+      std::abort();
+    }
+  }
+  return 0;
+}
