@@ -16,5 +16,6 @@
 #include "ringfence/schemes/ml_kem.hpp"
 #include "ringfence/schemes/mlwe.hpp"
 #include "ringfence/schemes/mlwr.hpp"
+#include "ringfence/schemes/nttru.hpp"
 #include "ringfence/symmetric/sha2.hpp"
 #include "ringfence/symmetric/sha3.hpp"

@@ -17,6 +17,7 @@ enum class [[nodiscard]] Status : std::uint32_t {
   invalid_key = 0xC35A'3C69,
   key_not_set = 0x0FF0'C35A,
   invalid_signature = 0x6996'F00F,
+  invalid_ciphertext = 0xAE89'EA33,
   malformed_hint = 0xF00F'96A5,
   context_too_long = 0x3CA5'33CC,
   not_invertible = 0xCC33'CCA5,
@@ -48,6 +49,7 @@ constexpr const char* to_string(Status status) noexcept {
     case Status::invalid_key: return "invalid key";
     case Status::key_not_set: return "the key was never generated or loaded, or was moved from";
     case Status::invalid_signature: return "invalid signature";
+    case Status::invalid_ciphertext: return "invalid ciphertext";
     case Status::malformed_hint: return "the signature's hint is malformed";
     case Status::context_too_long: return "the context is longer than 255 bytes";
     case Status::not_invertible: return "not invertible";

@@ -1,0 +1,20 @@
+// The inverse of a spectrum whose leaves have degree 3.
+#pragma once
+
+#include "ringfence/ntt/ntt.hpp"
+
+#define RINGFENCE_KERNELS "ringfence/ntt/kernels/invert_leaves.inl"
+#include "ringfence/arch/instantiate.inl"
+
+namespace ringfence::detail {
+
+/// Returns zero if every leaf has an inverse. Otherwise `out` means nothing. It takes constant
+/// time, and `out` may be `s`.
+template <class Backend, class Ring>
+u32 invert_leaves(Spectrum<Ring>& out, const Spectrum<Ring>& s) {
+  static_assert(Ring::leaf_degree == 3 && sizeof(LaneWord<Ring::q>) == 2);
+  return dispatch<Backend, leaf_bytes<Ring>>(
+      [&](auto isa) { return invert_cubics<Ring>(isa, out.words(), s.words()); });
+}
+
+}  // namespace ringfence::detail
