@@ -26,6 +26,8 @@ PQM4_TRANSFORMS = {"kem": (4434, 4611), "dsa": (7912, 8250)}
 PQM4_KECCAK = 9766
 # Tables 3 and 2 of Bauer et al., measured on a board: evaluate, interpolate, transform.
 PAPER = {"kem": (1752, 2150, 5822), "dsa": (2879, 3160, 8406)}
+# Heinz and Dreo Rodosek's unmasked decapsulation, measured on a board.
+SLIDES = {"Nttru decapsulate": 796_000}
 STACK_BUDGET = {"ML-KEM": 6656, "ML-DSA-65 verify": 10240, "ML-DSA": 16384}
 
 
@@ -90,13 +92,13 @@ def transforms(build: Path) -> None:
     print(f"\nKeccak-f[1600]: {cycles:,} modelled cycles, against pqm4's {PQM4_KECCAK:,}.")
 
 
-def kem_costs(machine: Machine) -> dict[str, list[Cost]]:
+def kem_costs(machine: Machine, name: str = "ML-KEM-768") -> dict[str, list[Cost]]:
     pk, sk, ct, sent, received = (machine.alloc(bytes(2600)) for _ in range(5))
     coins = machine.alloc(random.Random(1).randbytes(96))
     costs = {
-        "ML-KEM-768 generate": [succeed(machine, "kem_generate", pk, sk, coins)],
-        "ML-KEM-768 encapsulate": [succeed(machine, "kem_encapsulate", ct, sent, pk, coins + 64)],
-        "ML-KEM-768 decapsulate": [succeed(machine, "kem_decapsulate", received, ct, sk)],
+        f"{name} generate": [succeed(machine, "kem_generate", pk, sk, coins)],
+        f"{name} encapsulate": [succeed(machine, "kem_encapsulate", ct, sent, pk, coins + 64)],
+        f"{name} decapsulate": [succeed(machine, "kem_decapsulate", received, ct, sk)],
     }
     if machine.read(sent, 32) != machine.read(received, 32):
         raise SystemExit("the two secrets differ")
@@ -137,6 +139,21 @@ def schemes(build: Path, signatures: int) -> bool:
     return within_budget
 
 
+def nttru(build: Path) -> None:
+    rows = []
+    for scheme, part in (("Nttru", "nttru"), ("NttruSha3", "nttru_sha3")):
+        plain, checked = (
+            kem_costs(Machine(build / f"probe_{part}{kind}.elf"), scheme)
+            for kind in ("", "_checked")
+        )
+        for name, (cost,) in plain.items():
+            (other,) = checked[name]
+            added = f"+{other.cycles / cost.cycles - 1:.1%}"
+            rows.append((name, cost.cycles, SLIDES.get(name, ""), added, cost.stack, other.stack))
+    header = ("", "Cycles", "Slides, on a board", "Checked", "Stack", "Checked stack")
+    show("NTTRU, modelled cycles and bytes of stack", header, rows)
+
+
 def flash(build: Path) -> None:
     images = {
         "ML-KEM-768": "kem_plain",
@@ -144,6 +161,8 @@ def flash(build: Path) -> None:
         "ML-DSA-65": "dsa_plain",
         "ML-DSA-65, checked": "dsa_checked",
         "ML-DSA-65, checked, verification only": "verify",
+        "Nttru": "nttru",
+        "NttruSha3": "nttru_sha3",
     }
     rows = [(name, (build / f"probe_{part}.bin").stat().st_size) for name, part in images.items()]
     show("Flash of a whole image, with its start-up code", ("", "Bytes"), rows)
@@ -157,6 +176,7 @@ def main() -> None:
     print("All cycles are modelled, with no wait states. None was measured on a board.")
     transforms(options.build)
     within_budget = schemes(options.build, options.signatures)
+    nttru(options.build)
     flash(options.build)
     if not within_budget:
         raise SystemExit("An operation passed its budget of stack.")

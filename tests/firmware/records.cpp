@@ -84,9 +84,16 @@ template <class Scheme>
   }
 }
 
-constexpr bool (*schemes[])(std::uint8_t) = {
-    run<rf::MlKem512>, run<rf::checked::MlKem768>, run<rf::checked::MlKem1024>,
-    run<rf::MlDsa44>,  run<rf::checked::MlDsa65>,  run<rf::checked::MlDsa87>};
+constexpr bool (*schemes[])(std::uint8_t) = {run<rf::MlKem512>,
+                                             run<rf::checked::MlKem768>,
+                                             run<rf::checked::MlKem1024>,
+                                             run<rf::MlDsa44>,
+                                             run<rf::checked::MlDsa65>,
+                                             run<rf::checked::MlDsa87>,
+                                             run<rf::Nttru>,
+                                             run<rf::checked::Nttru>,
+                                             run<rf::NttruSha3>,
+                                             run<rf::checked::NttruSha3>};
 
 }  // namespace
 

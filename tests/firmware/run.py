@@ -1,6 +1,7 @@
 """Runs the firmware's tests under QEMU. Usage: run.py BUILD_FOLDER [--all]
 
 NIST's records come from the folder RINGFENCE_VECTORS: every tenth, or all of them.
+So do all of NTTRU's.
 """
 
 import os
@@ -13,11 +14,12 @@ from pathlib import Path
 BUILD = Path(sys.argv[1]).resolve()
 QEMU = Path(__file__).resolve().parents[2] / "cmake" / "qemu"
 SETS = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024", "ML-DSA-44", "ML-DSA-65", "ML-DSA-87"]
+SETS += ["nttru", "nttru checked", "nttru-sha3", "nttru-sha3 checked"]
 
 
-def records(name):
+def records(name, step=10):
     text = Path(os.environ["RINGFENCE_VECTORS"], f"{name}.txt").read_text()
-    for block in text.split("\n\n")[1 :: 1 if "--all" in sys.argv else 10]:
+    for block in text.split("\n\n")[1 :: 1 if "--all" in sys.argv else step]:
         if block.strip():
             yield dict(line.split(" = ") for line in block.splitlines())
 
@@ -57,6 +59,13 @@ def jobs():
         yield job(r, "s", ["sk", "rnd", *message(r)], ["sig"])
     for r in records("ml-dsa-verify"):
         yield job(r, "v", ["pk", "sig", *message(r)], [])
+    for name in SETS[6:10]:
+        for r in records(name.split()[0], 1):
+            r |= {"set": name, "result": "pass" if r["kind"] == "accept" else "fail"}
+            yield job(r, "d", ["sk", "ct"], ["ss"])
+            if r["kind"] == "accept":
+                yield job(r, "g", ["keygen_coins"], ["pk", "sk"])
+                yield job(r, "e", ["pk", "encaps_coins"], ["ct", "ss"])
 
 
 def run(*command, **options):
@@ -93,4 +102,4 @@ with tempfile.TemporaryDirectory() as folder:
     Path(folder, "jobs.bin").write_bytes(b"".join([*work, wrong]))
     result = run(QEMU, BUILD / "records.elf", cwd=folder)
     require(result.returncode == 0 and result.stdout == str(len(work)), result)
-print(f"{len(work)} of NIST's records passed.")
+print(f"{len(work)} records passed.")

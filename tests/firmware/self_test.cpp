@@ -1,6 +1,7 @@
 // What can go wrong only on the Cortex-M4, tested with no file.
 #include <ringfence/ringfence.hpp>
 
+#include "../support/nttru_parts.hpp"
 #include "board.h"
 
 namespace rf = ringfence;
@@ -45,10 +46,17 @@ void test_ring(const char* name) {
       g.value[i] = round == 1 ? Ring::q / 2 : f.value[i / 2].value() + i;
       // The widest words that a spectrum may hold, with signs that follow each layer in turn.
       const auto bound = static_cast<Word>(s.value.bound);
-      s.value.words()[i] = ((i + 512) >> round) % 2 == 0 ? bound : static_cast<Word>(-bound);
+      s.value.words()[i] = ((i / (Ring::n % 3 == 0 ? 3 : 1) + 512) >> round) % 2 == 0
+                               ? bound
+                               : static_cast<Word>(-bound);
     }
-    expect(Checked::multiply(h.value, f.value, g.value) == Status::ok &&
-               h.value == schoolbook(f.value, g.value),
+    expect(Checked::multiply(h.value, f.value, g.value) == Status::ok, name);
+    if (Ring::n <= 256 || round == 2) expect(h.value == schoolbook(f.value, g.value), name);
+    Slow::pointwise(u.value, s.value, s.value);
+    expect(Checked::pointwise(t.value, s.value, s.value) == Status::ok && t.value == u.value, name);
+    Slow::inverse(g.value, u.value);
+    expect(Checked::dot(h.value, std::array{&s.value}, std::array{&s.value}) == Status::ok &&
+               h.value == g.value,
            name);
     Slow::forward(u.value, f.value);
     expect(Checked::forward(t.value, f.value) == Status::ok && t.value == u.value, name);
@@ -80,6 +88,14 @@ void test_keccak() {
   expect(fast == slow, "Keccak");
 }
 
+void test_nttru() {
+  static test::NttruParts<rf::backend::CortexM4> parts;
+  expect(parts.samples() && parts.reduces_mod_3(), "NTTRU's ternary values");
+  expect(parts.packs_messages() && parts.packs_spectra() && parts.finds_flaws(),
+         "NTTRU's encodings");
+  expect(parts.inverts(), "the inverse of leaves");
+}
+
 }  // namespace
 
 static_assert(rf::backend::CortexM4::available());
@@ -92,6 +108,8 @@ int main() {
   test_ring<rf::MlDsaRing>("ML-DSA's ring");
   test_ring<rf::Cyclic<128, 15361, 6>>("a 14-bit ring");
   test_ring<rf::Trinomial<48, 7681>>("a trinomial ring");
+  test_ring<rf::NttruRing>("NTTRU's ring");
+  test_nttru();
   test_ring<rf::Negacyclic<16, rf::largest_ntt_prime(16, 62)>>("a 62-bit ring");
   const rf::Poly<8, (1ULL << 62) - 1> f{-1, 1ULL << 60, 3};
   expect(f * f == schoolbook(f, f), "helper primes");

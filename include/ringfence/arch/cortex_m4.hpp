@@ -51,6 +51,37 @@ RINGFENCE_INLINE void add_half_product(i64& sum, u32 a, u32 b) {
     asm volatile("smlalbb %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
 }
 
+/// The product of a half of `a` and a half of `b`, and `sum` plus that, in one word.
+template <bool UpperA, bool UpperB>
+RINGFENCE_INLINE u32 half_product(u32 a, u32 b) {
+  if constexpr (UpperB && !UpperA) return half_product<true, false>(b, a);
+  if constexpr (UpperA && UpperB) asm volatile("smultt %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+  if constexpr (UpperA && !UpperB) asm volatile("smultb %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+  if constexpr (!UpperA && !UpperB) asm volatile("smulbb %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+  return a;
+}
+template <bool UpperA, bool UpperB>
+RINGFENCE_INLINE u32 half_product(u32 a, u32 b, u32 sum) {
+  if constexpr (UpperB && !UpperA) return half_product<true, false>(b, a, sum);
+  if constexpr (UpperA && UpperB)
+    asm volatile("smlatt %0, %1, %2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(sum));
+  if constexpr (UpperA && !UpperB)
+    asm volatile("smlatb %0, %1, %2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(sum));
+  if constexpr (!UpperA && !UpperB)
+    asm volatile("smlabb %0, %1, %2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(sum));
+  return sum;
+}
+
+/// A word made of the lower halves of two words, or of their upper halves.
+RINGFENCE_INLINE u32 join_lower(u32 first, u32 second) {
+  asm volatile("pkhbt %0, %1, %2, lsl #16" : "=r"(first) : "r"(first), "r"(second));
+  return first;
+}
+RINGFENCE_INLINE u32 join_upper(u32 first, u32 second) {
+  asm volatile("pkhtb %0, %2, %1, asr #16" : "=r"(first) : "r"(first), "r"(second));
+  return first;
+}
+
 /// Adds the signed product of two words to `sum`.
 RINGFENCE_INLINE void add_product(i64& sum, u32 a, u32 b) {
   asm volatile("smlal %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ringfence/check/kernels/sums_m4.hpp"
+#include "ringfence/check/kernels/triple_sums_m4.hpp"
 #include "ringfence/check/weights.hpp"
 #include "ringfence/ntt/ntt.hpp"
 

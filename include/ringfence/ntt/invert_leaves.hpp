@@ -1,6 +1,7 @@
 // The inverse of a spectrum whose leaves have degree 3.
 #pragma once
 
+#include "ringfence/ntt/kernels/invert_leaves_m4.hpp"
 #include "ringfence/ntt/ntt.hpp"
 
 #define RINGFENCE_KERNELS "ringfence/ntt/kernels/invert_leaves.inl"

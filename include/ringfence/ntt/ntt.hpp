@@ -3,6 +3,7 @@
 
 #include "ringfence/core/secret.hpp"
 #include "ringfence/ntt/kernels/transform_m4.hpp"
+#include "ringfence/ntt/kernels/triples_m4.hpp"
 #include "ringfence/ntt/schedule.hpp"
 #include "ringfence/ntt/spectrum.hpp"
 #include "ringfence/ntt/tables.hpp"

@@ -13,6 +13,11 @@ concept DspRing = Ring::shape != Shape::trinomial && Ring::layers >= 6 && Ring::
                   Ring::leaf_degree * sizeof(LaneWord<Ring::q>) == 4 &&
                   sizeof(Zq<Ring::q>) == sizeof(LaneWord<Ring::q>);
 
+/// Trinomial rings such as NTTRU's, in which two leaves fill three registers.
+template <class Ring>
+concept TripleRing = Ring::shape == Shape::trinomial && Ring::layers >= 7 &&
+                     Ring::leaf_degree == 3 && Ring::q > 256 && Ring::q < (1U << 13);
+
 /// Plantard's multiplication. With p = a·factor mod 2^32, the upper half of ⌊p / 2^16⌋·q + 2q is
 /// a·w, for any 16-bit a, and is within q/2 + 1.
 template <u64 q>
@@ -36,6 +41,13 @@ struct Packed {
         : "r"(w[0]), "r"(modulus), "r"(rounding));
     return x;
   }
+  /// The same for one lane. The product is the upper half of the result.
+  template <bool Upper>
+  RINGFENCE_INLINE u32 multiply_lane(u32 x, Twiddle w) const {
+    if constexpr (Upper) asm volatile("smulwt %0, %1, %2" : "=r"(x) : "r"(w[0]), "r"(x));
+    if constexpr (!Upper) asm volatile("smulwb %0, %1, %2" : "=r"(x) : "r"(w[0]), "r"(x));
+    return half_product<false, false>(x, modulus, rounding);
+  }
   RINGFENCE_INLINE u32 reduce(u32 x) const { return multiply(x, {one}); }
   RINGFENCE_INLINE static void add_and_subtract(u32& a, u32& b) {
     const u32 right = b;
@@ -44,6 +56,10 @@ struct Packed {
   }
   RINGFENCE_INLINE static u32 add(u32 a, u32 b) {
     asm volatile("uadd16 %0, %0, %1" : "+r"(a) : "r"(b) : "cc");
+    return a;
+  }
+  RINGFENCE_INLINE static u32 subtract(u32 a, u32 b) {
+    asm volatile("usub16 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b) : "cc");
     return a;
   }
   RINGFENCE_INLINE void cooley_tukey(u32& a, u32& b, Twiddle w) const {

@@ -7,7 +7,8 @@
 #if RINGFENCE_M4
 namespace ringfence::detail::m4 {
 
-/// Flat passes of up to three layers, each over the whole polynomial. A register is a leaf.
+/// Flat passes of up to three layers, each over the whole polynomial. A register is a leaf,
+/// but for the trinomial ring, whose last layer lies within three registers and has its own pass.
 template <class Ring, bool Inverse>
 class Transform {
   static constexpr u64 q = Ring::q;
@@ -15,13 +16,18 @@ class Transform {
   using Twiddle = typename A::Twiddle;
   static constexpr size_t layers = Ring::layers;
   static constexpr size_t leaves = Ring::leaves;
+  static constexpr bool trinomial = TripleRing<Ring>;
+  static constexpr size_t words = Ring::n * sizeof(LaneWord<q>) / 4;
+  /// The layers whose butterflies join whole registers.
+  static constexpr size_t outer = layers - (trinomial ? 1 : 0);
   static constexpr ForwardSchedule<A, q, layers> up{};
   static constexpr InverseSchedule<A, q, layers> down{};
 
   /// The first pass has two pointers to keep, so it is never one of three layers. The last may
   /// have to reduce, and has three only if it must.
   static constexpr size_t pass_layers(size_t first) {
-    return first == 0 ? 2 : layers - first == 4 ? 2 : std::min<size_t>(3, layers - first);
+    if (first == outer) return 1;
+    return first == 0 ? 2 : outer - first == 4 ? 2 : std::min<size_t>(3, outer - first);
   }
 
   /// The twiddles in the order of their use: by pass, by node, and within a node by layer. Then
@@ -40,10 +46,11 @@ class Transform {
       }
     }
     const Zq<q> top = NodeConstants<Ring>(1, true, true).next();
+    if (trinomial && Inverse) entries[1] = A::twiddle((1 - 2 * top).inverse());  // 1 / (u - v)
     Zq<q> scale = Zq<q>{leaves}.inverse();
     for (const size_t i : {leaves, leaves + 2}) {
       entries[i] = A::twiddle(scale);
-      entries[i + 1] = A::twiddle(scale * top);
+      entries[i + 1] = A::twiddle(scale * (trinomial ? 2 : top));
       scale *= radix<q, 8 * sizeof(LaneWord<q>)>;
     }
     return entries;
@@ -67,6 +74,69 @@ class Transform {
     }
   }
 
+  /// Layer 0 of the trinomial ring: see `LastLayer`. Its children's constants u and v add up to 1.
+  RINGFENCE_INLINE static void top_butterfly(const A& arithmetic, u32& a, u32& b, Twiddle w,
+                                             const Twiddle* factors) {
+    if constexpr (Inverse) {
+      static_assert(2 * down.bound[0] + q <= A::limit);
+      A::add_and_subtract(a, b);
+      b = arithmetic.multiply(b, w);
+      a = arithmetic.canonical(arithmetic.multiply(A::subtract(a, b), read_twiddle(factors)));
+      b = arithmetic.canonical(arithmetic.multiply(b, read_twiddle(factors + 1)));
+    } else {
+      // a + b - q may be -q, which is one more than the schedule allows for.
+      static_assert(std::ranges::none_of(up.bound, [](u64 bound) { return bound == A::limit; }) &&
+                    up.bound[layers] < spectrum_bound<q>);
+      const u32 sum = A::subtract(A::add(a, b), arithmetic.modulus);
+      const u32 product = arithmetic.multiply(b, w);
+      a = A::add(a, product);
+      b = A::subtract(sum, product);
+    }
+  }
+
+  /// The trinomial ring's last layer, on the registers (a0, a1), (a2, b0) and (b1, b2).
+  RINGFENCE_INLINE static void triple_butterfly(const A& arithmetic, u32* x, Twiddle w) {
+    const auto lower = [&](u32 lanes, Twiddle factor) __attribute__((always_inline)) {
+      return arithmetic.template multiply_lane<false>(lanes, factor);
+    };
+    const auto upper = [&](u32 lanes) __attribute__((always_inline)) {
+      return arithmetic.template multiply_lane<true>(lanes, w);
+    };
+    if constexpr (Inverse) {
+      static_assert(2 * spectrum_bound<q> <= A::limit);
+      u32 b = (x[1] >> 16) | (x[2] << 16);
+      A::add_and_subtract(x[0], b);
+      x[0] = arithmetic.reduce(x[0]);
+      const u32 last = lower(x[1] - (x[2] >> 16), w);
+      x[1] = join_upper(lower(x[1] + (x[2] >> 16), {arithmetic.one}), lower(b, w));
+      x[2] = join_upper(upper(b), last);
+    } else {
+      u32 b = join_upper(upper(x[1]), lower(x[2], w));
+      const u32 last = upper(x[2]) >> 16;
+      x[0] = fit<up.bound[outer], up.room[outer]>(arithmetic, x[0]);
+      const u32 a2 = fit<up.bound[outer], up.room[outer]>(arithmetic, x[1]);
+      A::add_and_subtract(x[0], b);
+      x[1] = join_lower(a2 + last, b);
+      x[2] = (b >> 16) | ((a2 - last) << 16);
+    }
+  }
+
+  RINGFENCE_INLINE static void triple_pass(Word32* out, const Word32* in) {
+    const A arithmetic;
+    const Twiddle* twiddles = opaque(&table[leaves / 2]);
+    for (const Word32* end = out + words; out < end; out = opaque(out + 12)) {
+      RINGFENCE_UNROLL
+      for (size_t i = 0; i < 12; i += 3) {
+        u32 x[] = {read(in + i), read(in + i + 1), read(in + i + 2)};
+        triple_butterfly(arithmetic, x, read_twiddle(twiddles + i / 3));
+        RINGFENCE_UNROLL
+        for (size_t k = 0; k < 3; ++k) write(out + i + k, x[k]);
+      }
+      in = opaque(in + 12);
+      twiddles = opaque(twiddles + 4);
+    }
+  }
+
   /// Butterfly `I` of a pass, counted in the order of execution. Each is written out, whatever the
   /// optimisation level, and loads its twiddle if it is the first to need it.
   template <size_t First, size_t Count, size_t I>
@@ -77,10 +147,14 @@ class Transform {
     constexpr size_t half = per_layer >> depth;
     constexpr size_t block = I % per_layer / half;
     constexpr size_t i = 2 * half * block + I % half;
-    constexpr bool scales = Inverse && First + depth == 0;
+    constexpr bool scales = Inverse && First + depth == 0 && !trinomial;
     if constexpr (I % half == 0)
       w = scales ? read_twiddle(factors + 1) : twiddle[(1 << depth) - 1 + block];
-    butterfly<First + depth>(arithmetic, x[i], x[i + half], w);
+    if constexpr (trinomial && First + depth == 0) {
+      top_butterfly(arithmetic, x[i], x[i + half], w, factors);
+    } else {
+      butterfly<First + depth>(arithmetic, x[i], x[i + half], w);
+    }
     if constexpr (scales) {
       x[i] = arithmetic.canonical(arithmetic.multiply(x[i], read_twiddle(factors)));
       x[i + half] = arithmetic.canonical(x[i + half]);
@@ -121,32 +195,37 @@ class Transform {
   RINGFENCE_INLINE static void pass(Word32* out, const Word32* in, const Twiddle* factors) {
     constexpr size_t count = pass_layers(First);
     constexpr size_t size = size_t{1} << count;
-    constexpr size_t stride = leaves >> (First + count);
+    constexpr size_t stride = words >> (First + count);
     constexpr bool innermost = stride == 1;
     constexpr bool reads_input = Inverse ? innermost : First == 0;
     // Short groups go two to an iteration: two nodes if they are innermost, else two columns.
-    constexpr size_t pair = count == 2 ? 2 : 1;
+    // Three columns go all at once.
+    constexpr size_t pair = count != 2 ? 1 : stride == 3 ? 3 : 2;
     constexpr size_t gap = innermost ? size : 1;
     constexpr std::make_index_sequence<size> registers;
     constexpr std::make_index_sequence<count * size / 2> butterflies;
     static_assert(Inverse || up.bound[layers] <= spectrum_bound<q>);
     const A arithmetic;
     const Twiddle* twiddles = opaque(&table[size_t{1} << First]);
-    Limit<(count == 2 && innermost && sizeof(Twiddle) == 4)> end = out + leaves;
+    Limit<(count == 2 && innermost && sizeof(Twiddle) == 4)> end = out + words;
     do {
       NodeTwiddles<count> twiddle(twiddles);
       Limit<(innermost || (count == 2 && sizeof(Twiddle) == 4))> node_end = out + stride;
       do {
         const Word32* from = reads_input ? in : out;
         group<First, stride>(arithmetic, out, from, twiddle, factors, registers, butterflies);
-        if constexpr (pair == 2) {
+        if constexpr (pair >= 2) {
           if constexpr (innermost) twiddle = NodeTwiddles<count>(twiddles + size - 1);
           group<First, stride>(arithmetic, out + gap, from + gap, twiddle, factors, registers,
                                butterflies);
         }
+        if constexpr (pair == 3) {
+          group<First, stride>(arithmetic, out + 2, from + 2, twiddle, factors, registers,
+                               butterflies);
+        }
         out = opaque(out + pair * gap);
         if constexpr (reads_input) in = opaque(in + pair * gap);
-      } while (!innermost && out < node_end);
+      } while (!innermost && pair != 3 && out < node_end);
       if constexpr (!innermost) out += (size - 1) * stride;
       twiddles = opaque(twiddles + (innermost ? pair : 1) * (size - 1));
     } while (First > 0 && out < end);
@@ -154,7 +233,9 @@ class Transform {
 
   template <size_t First>
   RINGFENCE_INLINE static void passes(Word32* out, const Word32* in, const Twiddle* factors) {
-    if constexpr (First < layers) {
+    if constexpr (trinomial && First == outer) {
+      triple_pass(out, Inverse ? in : out);
+    } else if constexpr (First < layers) {
       constexpr size_t count = pass_layers(First);
       Word32* volatile start = out;
       const Twiddle* volatile kept = factors;
@@ -170,13 +251,15 @@ class Transform {
   }
 };
 
-template <DspRing Ring>
+template <class Ring>
+  requires DspRing<Ring> || TripleRing<Ring>
 RINGFENCE_INLINE void forward_transform(Isa /*isa*/, LaneWord<Ring::q>* out,
                                         const Zq<Ring::q>* in) {
   Transform<Ring, false>::run(registers_of(out), registers_of(in), false);
 }
 
-template <DspRing Ring>
+template <class Ring>
+  requires DspRing<Ring> || TripleRing<Ring>
 RINGFENCE_INLINE void inverse_transform(Isa /*isa*/, Zq<Ring::q>* out, LaneWord<Ring::q>* /*work*/,
                                         const LaneWord<Ring::q>* in, bool of_products) {
   Transform<Ring, true>::run(registers_of(out), registers_of(in), of_products);

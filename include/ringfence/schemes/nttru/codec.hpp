@@ -1,6 +1,7 @@
 // NTTRU's sampling and encodings. It all takes constant time.
 #pragma once
 
+#include "ringfence/schemes/nttru/kernels/codec_m4.hpp"
 #include "ringfence/schemes/nttru/parameters.hpp"
 
 #define RINGFENCE_PORTABLE_KERNELS "ringfence/schemes/nttru/kernels/scalar_rows.inl"
