@@ -137,7 +137,7 @@ void attack_ml_kem(Table& table, const Options& options) {
         injector,
         call,
         leaks(injector.worker),
-        image.matching({"ml_kem::select_key"}).at(0).address}
+        image.matching({"detail::select_key"}).at(0).address}
         .attack(table, options);
   }
 

@@ -71,7 +71,7 @@ TEST_CASE("base64: the arithmetic agrees with the alphabet on every byte") {
 TEST_CASE("PEM: bytes of every length come back") {
   CHECK(pem_of("X", "f") == block("X", "Zg=="));
   CHECK(pem_of("X", "fo") == block("X", "Zm8="));
-  CHECK(pem_of("X", Buffer(49)) == block("X", std::string(64, 'A') + "\nAA=="));
+  CHECK(pem_of("X", Buffer(49)) == block("X", std::string(69, 'A').replace(64, 5, "\nAA==")));
   for (std::size_t size = 0; size < 200; ++size) {
     const Buffer bytes = Seeded(size).bytes(size);
     Buffer out(size);

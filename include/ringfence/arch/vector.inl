@@ -39,7 +39,9 @@ RINGFENCE_INLINE void store(void* to, V x) {
 /// Hides a vector's value from the optimiser.
 template <class V>
 RINGFENCE_INLINE V conceal(V x) {
+#if !RINGFENCE_HAS_FEATURE(memory_sanitizer)
   asm("" : "+v"(x));
+#endif
   return x;
 }
 

@@ -11,6 +11,11 @@ class CheckedNTT;
 
 namespace detail {
 
+RINGFENCE_INLINE Status check_verdict(u32 flaws, u32 flaws_again) noexcept {
+  return declassify(verdict<Status::fault_detected>(flaws, flaws_again),
+                    "without a fault, the check passes whatever the values are");
+}
+
 /// The checked `Pipeline`. A step computes what its output's checksum must be before the engine
 /// runs, and `release` holds the value against that. So one sum covers a value from the step that
 /// made it, through memory and additions, to its last use.
@@ -90,7 +95,7 @@ class Pipeline<CheckedNTT<E, Points>> {
     const auto flaws = [](const Pipeline* self) {
       return self->mismatches_ | self->unverified_ | self->calls_due_;
     };
-    const Status checks = verdict<Status::fault_detected>(flaws(afresh(this)), flaws(afresh(this)));
+    const Status checks = check_verdict(flaws(afresh(this)), flaws(afresh(this)));
     return engine_ == Status::ok ? checks : refusal(engine_);
   }
 
@@ -160,11 +165,13 @@ class CheckedNTT : public detail::InheritKeccak<E> {
   using Self = CheckedNTT;
   static_assert(sizeof(Checksum) != 0);
 
+ private:
   template <class T>
   static constexpr bool is_poly = std::same_as<T, Poly> || std::same_as<T, CarriedPoly>;
   template <class T>
   static constexpr bool is_spectrum = std::same_as<T, Spectrum> || std::same_as<T, CarriedSpectrum>;
 
+ public:
   /// Gives a polynomial or a spectrum its first checksum.
   template <class Value>
   static Carried<Value, Params, Points> carry(const Value& value) {
@@ -307,8 +314,7 @@ class CheckedNTT : public detail::InheritKeccak<E> {
         Status engine = Status::fault_detected;
         const u32 flaws = sums_differ_across<Params>(isa, summands(out), summands(in),
                                                      [&] { engine = call(out, in); });
-        const Status checks = verdict<Status::fault_detected>(flaws, flaws);
-        return wipe_unless_ok(first_failure(engine, checks), out);
+        return wipe_unless_ok(first_failure(engine, check_verdict(flaws, flaws)), out);
       } else {
         return transform_and_compare(out, in, call);
       }

@@ -156,10 +156,22 @@ struct Carried {
     value *= scalar;
     return *this;
   }
-  friend Carried operator+(Carried a, const Carried& b) { return std::move(a += b); }
-  friend Carried operator-(Carried a, const Carried& b) { return std::move(a -= b); }
-  friend Carried operator*(Carried a, Zq<Ring::q> scalar) { return std::move(a *= scalar); }
-  friend Carried operator*(Zq<Ring::q> scalar, Carried a) { return std::move(a *= scalar); }
+  friend Carried operator+(const Carried& a, const Carried& b) {
+ Carried result = a;
+ result += b;
+ return result;
+}
+  friend Carried operator-(const Carried& a, const Carried& b) {
+ Carried result = a;
+ result -= b;
+ return result;
+}
+  friend Carried operator*(const Carried& a, Zq<Ring::q> scalar) {
+ Carried result = a;
+ result *= scalar;
+ return result;
+}
+  friend Carried operator*(Zq<Ring::q> scalar, const Carried& a) { return a * scalar; }
 
   void wipe() noexcept {
     ringfence::wipe(value);

@@ -9,8 +9,14 @@ namespace ringfence::detail {
 
 template <class T>
 RINGFENCE_INLINE T opaque_at_run_time(T value) noexcept {
+#if RINGFENCE_HAS_FEATURE(memory_sanitizer)
+  // MemorySanitizer takes any operand of an `asm` for a use. It follows a value through memory.
+  const volatile T copy = value;
+  return copy;
+#else
   asm("" : "+r"(value));
   return value;
+#endif
 }
 
 /// `value`, about which the compiler then knows nothing: it cannot turn a mask into a branch.
@@ -23,8 +29,12 @@ RINGFENCE_INLINE constexpr T opaque(T value) noexcept {
 /// anew, even if the same was computed before, so deliberate redundancy survives the optimiser.
 template <class T>
 RINGFENCE_INLINE T afresh(T value) noexcept {
+#if RINGFENCE_HAS_FEATURE(memory_sanitizer)
+  return opaque_at_run_time(value);
+#else
   asm volatile("" : "+r"(value) : : "memory");
   return value;
+#endif
 }
 
 /// Makes the compiler assume that the memory at `pointer` is read and written here.
@@ -48,11 +58,5 @@ class Witness {
 
   T* address_;
 };
-
-/// Marks a value that was computed from secrets as safe to branch on, and says why.
-template <class T>
-RINGFENCE_INLINE T declassify(T value, [[maybe_unused]] const char* reason) noexcept {
-  return value;
-}
 
 }  // namespace ringfence::detail

@@ -32,9 +32,33 @@
 #define RINGFENCE_M4 0
 #endif
 
+// A linker keeps one copy of each inline function. So that it never gives a file for older CPUs the
+// copy from one built with -mavx2, each kind of build has symbols of its own. Every later
+// `namespace ringfence` extends the one declared here.
+#if defined(__AVX512F__)
+#define RINGFENCE_BUILD ringfence_built_for_avx512
+#elif defined(__AVX2__)
+#define RINGFENCE_BUILD ringfence_built_for_avx2
+#elif defined(__AVX__)
+#define RINGFENCE_BUILD ringfence_built_for_avx
+#endif
+#ifdef RINGFENCE_BUILD
+inline namespace RINGFENCE_BUILD {
+namespace ringfence {}
+}  // namespace RINGFENCE_BUILD
+#undef RINGFENCE_BUILD
+#endif
+
+#ifdef __has_feature
+#define RINGFENCE_HAS_FEATURE(name) __has_feature(name)
+#else
+#define RINGFENCE_HAS_FEATURE(name) 0
+#endif
+
 // Kernels keep their vectors in registers only if their helpers are inlined and their short loops
 // unrolled. A debug build gives each inlined temporary a stack slot, so there nothing is forced.
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && \
+    !RINGFENCE_HAS_FEATURE(address_sanitizer)
 #define RINGFENCE_INLINE [[gnu::always_inline]] inline
 #define RINGFENCE_UNROLL _Pragma("GCC unroll 32")
 #else

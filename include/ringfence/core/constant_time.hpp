@@ -5,6 +5,7 @@
 
 #include "ringfence/core/barrier.hpp"
 #include "ringfence/core/bytes.hpp"
+#include "ringfence/core/declassify.hpp"
 #include "ringfence/core/status.hpp"
 
 namespace ringfence::detail {
@@ -24,6 +25,13 @@ RINGFENCE_INLINE constexpr T zero_mask(T x) noexcept {
 /// Zero exactly if `x` is.
 RINGFENCE_INLINE constexpr u32 fold_to_32(u64 x) noexcept {
   return static_cast<u32>(x) | static_cast<u32>(x >> 32);
+}
+
+/// The number of set bits, without the table that a CPU with no instruction for it would get.
+constexpr u32 count_ones(u32 x) noexcept {
+  x -= (x >> 1) & 0x5555'5555;
+  x = opaque((x & 0x3333'3333) + ((x >> 2) & 0x3333'3333));
+  return (((x + (x >> 4)) & 0x0F0F'0F0F) * 0x0101'0101) >> 24;
 }
 
 /// Zero exactly if the two ranges of `size` bytes are equal. Each call reads them anew, and a loop

@@ -45,13 +45,21 @@ class Scratch<T, true> {
   Scratch<T, false>* room_;
 };
 
-/// Scratch space for secrets, wiped at the end of its scope.
+/// Scratch space for secrets, wiped at the end of its scope. One that can hold polynomials also
+/// wipes the frames of the kernels that worked on it.
 template <class T, bool OnHeap = false>
 class SecretScratch : public Scratch<T, OnHeap> {
  public:
   SecretScratch() = default;
-  ~SecretScratch() { ringfence::wipe(**this); }
+  ~SecretScratch() {
+ ringfence::wipe(**this);
+ if constexpr (sizeof(T) > 1024) wipe_dead_stack();
+}
 };
+
+/// Room for secrets, on the heap if it is large.
+template <class T>
+using SecretRoom = SecretScratch<T, belongs_on_heap(sizeof(T))>;
 
 }  // namespace detail
 

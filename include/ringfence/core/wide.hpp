@@ -43,14 +43,14 @@ RINGFENCE_INLINE constexpr u64 shift_right(Wide128 x, int shift) noexcept {
   return shift < 64 ? (x.high << (64 - shift)) | (x.low >> shift) : x.high >> (shift - 64);
 }
 
-/// ⌊2^power / divisor⌋ mod 2^64, for 1 < divisor < 2^63. For public constants only.
-constexpr u64 divide_power_of_two(int power, u64 divisor) noexcept {
+/// ⌊numerator·2^digits / denominator⌋ mod 2^64, for numerator < denominator <= 2^63. For public
+/// constants only.
+constexpr u64 binary_fraction(u64 numerator, u64 denominator, int digits = 64) noexcept {
   u64 quotient = 0;
-  u64 remainder = 1;
-  for (int i = 0; i < power; ++i) {
-    remainder *= 2;
-    quotient = 2 * quotient + (remainder >= divisor ? 1 : 0);
-    if (remainder >= divisor) remainder -= divisor;
+  for (int i = 0; i < digits; ++i) {
+    numerator *= 2;
+    quotient = 2 * quotient + (numerator >= denominator ? 1 : 0);
+    if (numerator >= denominator) numerator -= denominator;
   }
   return quotient;
 }

@@ -29,6 +29,23 @@ inline void wipe_bytes(void* memory, std::size_t size) noexcept {
   detail::touch(memory);
 }
 
+namespace detail {
+
+/// How deep below its caller a kernel of hashing or arithmetic may spill registers.
+#ifdef __OPTIMIZE__
+inline constexpr size_t kernel_depth = RINGFENCE_X86 != 0 ? 3072 : hosted ? 1536 : 384;
+#else
+inline constexpr size_t kernel_depth = hosted ? 8192 : 1024;
+#endif
+
+/// Zeroes what the kernels that the caller ran have left in their frames.
+RINGFENCE_NOINLINE inline void wipe_dead_stack() noexcept {
+  alignas(u64) u8 frames[kernel_depth];
+  wipe_bytes(frames, sizeof frames);
+}
+
+}  // namespace detail
+
 /// Zeroes an object through its own `wipe()`, or else a range's elements or a plain object's bytes.
 template <class T>
 void wipe(T&& object) noexcept {

@@ -2,7 +2,7 @@
 // Hints are public, so these functions branch on them.
 #pragma once
 
-#include "ringfence/core/bytes.hpp"
+#include "ringfence/core/constant_time.hpp"
 
 namespace ringfence::detail {
 
@@ -14,12 +14,7 @@ template <size_t Rows>
 u32 count_hints(const HintRows<Rows>& hints) noexcept {
   u32 count = 0;
   for (const auto& row : hints) {
-    for (size_t i = 0; i < row.size(); i += 4) {
-      u32 x = load_as<u32>(&row[i]);
-      x -= (x >> 1) & 0x5555'5555;
-      x = (x & 0x3333'3333) + ((x >> 2) & 0x3333'3333);
-      count += (((x + (x >> 4)) & 0x0F0F'0F0F) * 0x0101'0101) >> 24;
-    }
+    for (size_t i = 0; i < row.size(); i += 4) count += count_ones(load_as<u32>(&row[i]));
   }
   return count;
 }

@@ -14,13 +14,6 @@ inline constexpr u32 max_levels = 1U << 13;
 template <u64 q>
 using Exact = Plain<std::bit_width(q - 1)>;
 
-/// Whether all the fields in `bytes`, which come in runs of `N`, are valid.
-template <class Coding, size_t N, u64 q>
-bool valid_fields(Bytes bytes) {
-  return declassify(Packing<ResidueRun<N, q>, backend::Auto, Coding>::flaws(bytes) == 0,
-                    "what was encoded by the rules always passes");
-}
-
 template <class T, u32 Levels>
 struct Serial;
 

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "ringfence/core/config.hpp"
+
 namespace ringfence::estimate {
 namespace detail {
 

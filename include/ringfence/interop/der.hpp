@@ -50,12 +50,7 @@ constexpr size_t public_fields_size(const Algorithm& algorithm) noexcept {
 
 /// `ok` if the encoding lacks this part, or has it as it was derived.
 inline Status agrees(Bytes stated, Bytes derived) noexcept {
-  if (stated.empty()) return Status::ok;
-  if (stated.size() != derived.size()) return Status::wrong_length;
-  return declassify(difference(stated.data(), derived.data(), stated.size()) == 0,
-                    "a key that was generated always passes")
-             ? Status::ok
-             : Status::inconsistent_key;
+  return stated.empty() || key_parts_agree(stated, derived) ? Status::ok : Status::inconsistent_key;
 }
 
 /// Whether `sk` decapsulates for `pk`. Loading cannot tell, and a damaged secret vector would

@@ -123,7 +123,7 @@ template <u64 q>
 struct Split64 : Shoup64<q> {
   /// A reduction takes its quotient from the top 32 bits, times this, over 2^shift.
   static constexpr int shift = std::bit_width(q) - 3;
-  static constexpr auto reciprocal = static_cast<i64>(divide_power_of_two(32 + shift, q));
+  static constexpr auto reciprocal = static_cast<i64>(binary_fraction(1, q, 32 + shift));
 
   /// The helper holds the quotient as two signed halves. If the upper one wraps around, the
   /// quotient is that of w - q.

@@ -55,11 +55,23 @@ class Spectrum {
     for (std::size_t i = 0; i < n; ++i) set(i, (*this)[i] * scalar);
     return *this;
   }
-  friend Spectrum operator+(Spectrum a, const Spectrum& b) { return std::move(a += b); }
-  friend Spectrum operator-(Spectrum a, const Spectrum& b) { return std::move(a -= b); }
+  friend Spectrum operator+(const Spectrum& a, const Spectrum& b) {
+ Spectrum result = a;
+ result += b;
+ return result;
+}
+  friend Spectrum operator-(const Spectrum& a, const Spectrum& b) {
+ Spectrum result = a;
+ result -= b;
+ return result;
+}
   friend Spectrum operator-(const Spectrum& a) { return Spectrum{} - a; }
-  friend Spectrum operator*(Spectrum a, Coefficient scalar) { return std::move(a *= scalar); }
-  friend Spectrum operator*(Coefficient scalar, Spectrum a) { return std::move(a *= scalar); }
+  friend Spectrum operator*(const Spectrum& a, Coefficient scalar) {
+ Spectrum result = a;
+ result *= scalar;
+ return result;
+}
+  friend Spectrum operator*(Coefficient scalar, const Spectrum& a) { return a * scalar; }
 
   /// Compares values, not words, and reads all of them.
   friend bool operator==(const Spectrum& a, const Spectrum& b) {

@@ -52,7 +52,7 @@ struct Modular {
 #endif
       // From the top bits + 2 bits of the product, the estimate is short by at most two.
       constexpr int bits = std::bit_width(q);
-      constexpr u64 reciprocal = divide_power_of_two(bits + 62, q);
+      constexpr u64 reciprocal = binary_fraction(1, q, bits + 62);
       const Wide128 product = multiply_wide(a, b);
       return correct(correct(product.low -
                              multiply_wide(shift_right(product, bits - 2), reciprocal).high * q));

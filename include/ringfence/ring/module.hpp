@@ -47,15 +47,23 @@ class PolyVector {
     return *this;
   }
 
-  friend constexpr PolyVector operator+(PolyVector a, const PolyVector& b) {
-    return std::move(a += b);
-  }
-  friend constexpr PolyVector operator-(PolyVector a, const PolyVector& b) {
-    return std::move(a -= b);
-  }
+  friend constexpr PolyVector operator+(const PolyVector& a, const PolyVector& b) {
+ PolyVector result = a;
+ result += b;
+ return result;
+}
+  friend constexpr PolyVector operator-(const PolyVector& a, const PolyVector& b) {
+ PolyVector result = a;
+ result -= b;
+ return result;
+}
   friend constexpr PolyVector operator-(const PolyVector& a) { return PolyVector{} - a; }
-  friend constexpr PolyVector operator*(PolyVector a, Coefficient c) { return std::move(a *= c); }
-  friend constexpr PolyVector operator*(Coefficient c, PolyVector a) { return std::move(a *= c); }
+  friend constexpr PolyVector operator*(const PolyVector& a, Coefficient c) {
+ PolyVector result = a;
+ result *= c;
+ return result;
+}
+  friend constexpr PolyVector operator*(Coefficient c, const PolyVector& a) { return a * c; }
 
   /// Reads every entry, wherever the first difference is.
   friend constexpr bool operator==(const PolyVector& a, const PolyVector& b) {

@@ -48,20 +48,6 @@ constexpr u64 saturating_sum(u64 a, u64 b) noexcept {
   return sum | top_bit_mask((a & b) | ((a | b) & ~sum));
 }
 
-/// ⌊numerator·2^64 / denominator⌋, for numerator < denominator <= 2^63. For public constants only.
-constexpr u64 binary_fraction(u64 numerator, u64 denominator) noexcept {
-  u64 digits = 0;
-  for (int i = 0; i < 64; ++i) {
-    numerator *= 2;
-    digits *= 2;
-    if (numerator >= denominator) {
-      numerator -= denominator;
-      ++digits;
-    }
-  }
-  return digits;
-}
-
 /// A polynomial, a vector or a matrix.
 template <class T>
 concept OfResidues = std::ranges::range<T> && requires { T::Coefficient::q; };

@@ -18,13 +18,6 @@ Status sample_each(T& out, Random& random, auto next) {
   return wipe_unless_ok(numbers.status(), out);
 }
 
-/// The number of set bits, without the table that a CPU with no instruction for it would get.
-constexpr u32 count_ones(u32 x) noexcept {
-  x -= (x >> 1) & 0x5555'5555;
-  x = opaque((x & 0x3333'3333) + ((x >> 2) & 0x3333'3333));
-  return (((x + (x >> 4)) & 0x0F0F'0F0F) * 0x0101'0101) >> 24;
-}
-
 /// -x if `bit` is 1, and x if it is 0.
 constexpr i64 with_sign(u64 x, u64 bit) noexcept {
   const u64 negative = top_bit_mask(bit << 63);

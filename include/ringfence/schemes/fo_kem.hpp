@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ringfence/sample/source.hpp"
-#include "ringfence/schemes/ml_kem.hpp"
+#include "ringfence/schemes/implicit_rejection.hpp"
 #include "ringfence/schemes/pke.hpp"
 
 namespace ringfence {
@@ -63,7 +63,7 @@ struct SecretFormat {
   static bool valid(Bytes sk) {
     return InnerKey<InnerSecret>()->load(inner(sk)) == Status::ok &&
            PublicFormat<InnerPublic>::valid(pk(sk)) &&
-           std::ranges::equal(Sha3_256::hash(pk(sk)), h(sk));
+           key_parts_agree(h(sk), Sha3_256::hash(pk(sk)));
   }
 };
 
@@ -141,7 +141,7 @@ class FoKem {
   static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret, const PublicKey& pk,
                             Random&& random) {
     detail::SecretRoom<Work> work;
-    Status status = usable(ciphertext, pk);
+    Status status = detail::usable(pk, ciphertext, sizeof(Ciphertext));
     if (status == Status::ok) status = draw_message(work->m, random);
     if (status == Status::ok) {
       status = derive_and_encrypt(*work, pk.bytes(), Sha3<256, Permutation>::hash(pk.bytes()));
@@ -153,7 +153,7 @@ class FoKem {
 
   /// An invalid ciphertext of the right length gives `ok` and SHAKE256(z ‖ ciphertext).
   static Status decapsulate(SharedSecret& secret, ByteView ciphertext, const SecretKey& sk) {
-    Status status = usable(ciphertext, sk);
+    Status status = detail::usable(sk, ciphertext, sizeof(Ciphertext));
     if (status == Status::ok) status = decrypt_and_compare(secret, ciphertext, sk.bytes());
     return wipe_unless_ok(status, secret);
   }
@@ -165,11 +165,6 @@ class FoKem {
     detail::ByteArray<64> key_and_seed;
     Hash accepted, rejected;
   };
-
-  static Status usable(Bytes ciphertext, const auto& key) {
-    if (ciphertext.size() == sizeof(Ciphertext) && key.is_set()) return Status::ok;
-    return key.is_set() ? Status::wrong_length : Status::key_not_set;
-  }
 
   template <class Random>
   static Status draw_message(Message& m, Random& random) {
@@ -208,7 +203,7 @@ class FoKem {
     const u32 sound =
         fo::status_mask(decrypted, Status::ok) & fo::status_mask(encrypted, Status::ok);
     select(work->accepted, sound, work->accepted, work->rejected);
-    ml_kem::select_key<sizeof(Ciphertext)>(Access::secret(secret), work->accepted, work->rejected,
+    select_key<sizeof(Ciphertext)>(Access::secret(secret), work->accepted, work->rejected,
                                            ciphertext.data(), work->c.data());
     return first_failure(fo::unless_rejection(decrypted), fo::unless_rejection(encrypted));
   }

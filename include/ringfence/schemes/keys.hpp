@@ -61,6 +61,19 @@ class KeyBase {
   std::conditional_t<IsSecret, Secret<Sealed<Content>>, Sealed<Content>> stored_{};
 };
 
+/// Whether a part of a key is what it was derived to be.
+inline bool key_parts_agree(Bytes stated, Bytes derived) noexcept {
+  return stated.size() == derived.size() &&
+         declassify(difference(stated.data(), derived.data(), stated.size()) == 0,
+                    "a key that was generated always passes");
+}
+
+/// The first test of every call that takes a key, and a ciphertext or a signature.
+Status usable(const auto& key, Bytes bytes, size_t size) noexcept {
+  if (!key.is_set()) return Status::key_not_set;
+  return bytes.size() == size ? Status::ok : Status::wrong_length;
+}
+
 template <class Format>
 Status load_encoding(ByteArray<Format::size>& encoding, Bytes bytes) {
   if (bytes.size() != Format::size) return Status::wrong_length;

@@ -42,7 +42,7 @@ class PlainCore {
     start_product(M * L);
     for (size_t i = 0; i < M; i += band) {
       add_matrix_product<Backend, band, M, L>(&work_->sums[i * L], rows_of_a(pk, i), M,
-                                              work_->small.data());
+                                              work_->factor.data());
     }
     add_noise<L, M>(sigma, L);
     write<M * L>(pk.subspan(32));
@@ -54,14 +54,14 @@ class PlainCore {
     sample<typename Set::Short, K, M>(coins, 0);
     start_product(K * M);
     for (size_t i = 0; i < M; i += band) {
-      add_matrix_product<Backend, K, band, M>(work_->sums.data(), &work_->small[i], M,
+      add_matrix_product<Backend, K, band, M>(work_->sums.data(), &work_->factor[i], M,
                                               rows_of_a(pk, i));
     }
     add_noise<K, M>(coins, K);
     write<K * M>(c);
 
     work_->sums.fill(0);
-    add_matrix_product<Backend, K, M, L>(work_->sums.data(), work_->small.data(), M,
+    add_matrix_product<Backend, K, M, L>(work_->sums.data(), work_->factor.data(), M,
                                          read<Residue, M * L>(pk.subspan(32)));
     add_noise<1, K * L>(coins, 2 * K);
     for (size_t i = 0; i < K * L; ++i) work_->residues[i] += message[i];
@@ -74,7 +74,7 @@ class PlainCore {
     read<typename Set::SecretEntry, M * L>(sk);
     start_product(M * L);
     add_matrix_product<Backend, K, M, L>(work_->sums.data(), read<Residue, K * M>(c), M,
-                                         work_->small.data());
+                                         work_->factor.data());
     Zq<Q>* v = read<Residue, K * L>(c.subspan(Set::u_size));
     for (size_t i = 0; i < K * L; ++i) v[i] -= work_->sums[i];
     Pack<typename Set::MessageDigit, K * L>::encode_residues(message.template first<K * L>(), v);
@@ -116,7 +116,7 @@ class PlainCore {
   void start_product(size_t count) {
     Work& work = *work_;
     for (size_t i = 0; i < count; ++i)
-      work.small[i] = static_cast<i16>(work.residues[i].centered());
+      work.factor[i] = static_cast<i16>(work.residues[i].centered());
     work.sums.fill(0);
   }
 
@@ -145,7 +145,7 @@ class PlainCore {
   struct Work {
     std::array<Sum, most> sums;
     std::array<Zq<Q>, most> residues;
-    std::array<i16, most> small;
+    std::array<i16, most> factor;
     std::array<Zq<Q>, band * M> a;
     ByteArray<2 * most> coins;
   };

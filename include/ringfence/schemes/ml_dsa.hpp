@@ -39,11 +39,13 @@ class MlDsa {
   using PreparedSecretKey = PreparedKey<detail::ml_dsa::PreparedSecret<Set, Transformed>, true>;
   using Signature = std::array<std::uint8_t, signature_size>;
 
+ private:
   template <class Key>
   static constexpr bool signs = detail::OneOf<Key, SecretKey, PreparedSecretKey>;
   template <class Key>
   static constexpr bool verifies = detail::OneOf<Key, PublicKey, PreparedPublicKey>;
 
+ public:
   /// A message that arrives in pieces, in constant memory: `start`, `absorb` each piece, and then
   /// pass the stream to `sign` or `verify` with a key of the same pair.
   class Stream {

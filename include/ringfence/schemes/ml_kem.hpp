@@ -1,6 +1,7 @@
 // ML-KEM (FIPS 203).
 #pragma once
 
+#include "ringfence/schemes/implicit_rejection.hpp"
 #include "ringfence/schemes/ml_kem/k_pke.hpp"
 
 namespace ringfence {
@@ -19,20 +20,6 @@ struct PreparedSecret {
   std::array<Transformed, K> s;
   ByteArray<32> z;
 };
-
-/// Gives `out` the key K' only if the ciphertexts are equal, and else the rejection key.
-///
-/// It compares twice and selects twice, each time from the rejection key. Whichever instruction a
-/// fault skips, one of the two still rejects.
-template <size_t Size>
-RINGFENCE_NOINLINE void select_key(ByteArray<32>& out, const ByteArray<32>& accepted,
-                                   const ByteArray<32>& rejected, const u8* c, const u8* again) {
-  SecretScratch<ByteArray<32>> first;
-  *first = rejected;
-  touch(&*first);
-  select(*first, zero_mask(difference(c, again, Size)), accepted, *afresh(&rejected));
-  select(out, zero_mask(difference(c, again, Size)), *afresh(&*first), *afresh(&rejected));
-}
 
 }  // namespace detail::ml_kem
 
@@ -109,7 +96,7 @@ class MlKem {
   static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret, const Key& pk,
                             Random&& random) {
     detail::SecretScratch<Hash> m;
-    Status status = usable(ciphertext, pk);
+    Status status = detail::usable(pk, ciphertext, Set::ciphertext_size);
     if (status == Status::ok) status = draw(*m, random);
     if (status == Status::ok) {
       status = encapsulate_internal(ciphertext.first<Set::ciphertext_size>(), secret, pk, *m);
@@ -122,7 +109,7 @@ class MlKem {
   template <class Key>
     requires std::same_as<Key, SecretKey> || std::same_as<Key, PreparedSecretKey>
   static Status decapsulate(SharedSecret& secret, ByteView ciphertext, const Key& sk) {
-    Status status = usable(ciphertext, sk);
+    Status status = detail::usable(sk, ciphertext, Set::ciphertext_size);
     if (status == Status::ok) {
       status = decapsulate_internal(secret, ciphertext.first<Set::ciphertext_size>(), sk);
     }
@@ -133,11 +120,6 @@ class MlKem {
   using CiphertextOut = std::span<std::uint8_t, Set::ciphertext_size>;
   using CiphertextIn = detail::FixedBytes<Set::ciphertext_size>;
   using Ek = typename Set::PublicFormat;
-
-  static Status usable(Bytes ciphertext, const auto& key) {
-    if (!key.is_set()) return Status::key_not_set;
-    return ciphertext.size() == Set::ciphertext_size ? Status::ok : Status::wrong_length;
-  }
 
   static void decode_vector(Pke& pke, std::array<Transformed, Set::k>& out, Bytes in) {
     using Key = typename Set::Key;
@@ -211,7 +193,7 @@ class MlKem {
       derive_and_encrypt(pke, again, accepted, m, key.ek.h, matrix, key.ek.t);
     }
     pke.hashes.finish(rejection);
-    ml_kem::select_key<Set::ciphertext_size>(Access::secret(secret), accepted, rejected, c.data(),
+    select_key<Set::ciphertext_size>(Access::secret(secret), accepted, rejected, c.data(),
                                              again.data());
     return pke.steps.status();
   }

@@ -89,7 +89,7 @@ class ModuleCore : Toolkit<E> {
   /// Encodes A or its transpose times the small vector, plus p times the noise. Entry (i, j) of A
   /// comes as coefficients from SHAKE128(seed ‖ j ‖ i), and only one row is held at a time.
   void noisy_product(MutableBytes out, Bytes seed, bool transposed) {
-    auto& [coins, noise, small, sum, term] = *work_;
+    auto& [coins, noise, factor, sum, term] = *work_;
     hashes.finish(noise_ticket_);
     for (size_t i = 0; i < M; ++i) {
       HashJob job = rejection_job<Ring, Backend, Uniform<candidate_bits<Ring::q>>>(
@@ -114,14 +114,14 @@ class ModuleCore : Toolkit<E> {
   }
 
   void dot_with_row() {
-    steps.dot(work_->sum, row_->spectra, work_->small);
+    steps.dot(work_->sum, row_->spectra, work_->factor);
     this->release(row_->spectra);
   }
 
   struct Work {
     std::array<Coins, M> coins;
     std::array<Coins, M + 1> noise;
-    Vector small;
+    Vector factor;
     Coefficients sum, term;
   };
   struct Row {

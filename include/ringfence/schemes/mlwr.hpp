@@ -121,7 +121,7 @@ class Core : Toolkit<E> {
     hashes.finish(expansion);
     this->adopt(a);
     for (size_t i = 0; i < K; ++i) {
-      steps.dot(work_->sum, a[i], work_->small);
+      steps.dot(work_->sum, a[i], work_->factor);
       this->template encode<Rounded<P>>(out, i, work_->sum);
     }
     this->release(a);
@@ -132,12 +132,12 @@ class Core : Toolkit<E> {
     for (size_t i = 0; i < K; ++i) {
       this->template decode_forward<Rounded<P>>(room[i], work_->term.value, in, i);
     }
-    steps.dot(work_->sum, room, work_->small);
+    steps.dot(work_->sum, room, work_->factor);
     this->release(room);
   }
 
   struct Work {
-    Vector small;
+    Vector factor;
     Coefficients sum, term;
   };
   SecretRoom<Work> work_;

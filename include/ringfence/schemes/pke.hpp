@@ -7,10 +7,6 @@
 namespace ringfence {
 namespace detail {
 
-/// Room for secrets, on the heap if it is large.
-template <class T>
-using SecretRoom = SecretScratch<T, belongs_on_heap(sizeof(T))>;
-
 /// The bits that a uniform residue is drawn from.
 template <u64 q>
 inline constexpr int candidate_bits = q <= (1U << 16) ? 16 : 24;
@@ -116,10 +112,8 @@ class BasicPke {
   };
 
   static Status usable(Bytes message, Bytes ciphertext, const auto& key) {
-    if (!key.is_set()) return Status::key_not_set;
-    const bool fits =
-        message.size() == Set::message_size && ciphertext.size() == Set::ciphertext_size;
-    return fits ? Status::ok : Status::wrong_length;
+    return first_failure(detail::usable(key, message, Set::message_size),
+                         detail::usable(key, ciphertext, Set::ciphertext_size));
   }
 
   static bool in_range(Bytes message) {

@@ -79,7 +79,9 @@ class HashQueue {
   /// Runs until that job is done.
   RINGFENCE_NOINLINE void finish(Ticket ticket) noexcept {
     for (Entry& entry : entries_) {
-      while (entry.ticket == ticket && entry.unfinished != 0) step(entry);
+      if (entry.ticket != ticket || entry.unfinished == 0) continue;
+      while (entry.unfinished != 0) step(entry);
+      wipe_dead_stack();
     }
   }
 

@@ -118,6 +118,7 @@ class Sponge {
   /// Starts again with an empty message.
   void reset() noexcept {
     wipe(state_);
+    wipe_dead_stack();
     position_ = 0;
     squeezing_ = false;
   }

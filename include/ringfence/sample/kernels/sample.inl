@@ -27,9 +27,10 @@ RINGFENCE_INLINE void accept_group(Word* words, size_t& filled, BitReader<Rule::
   reader.begin_group();
   RINGFENCE_UNROLL
   for (size_t i = 0; i < field_group; i += lanes<i32>) {
+    if ((valid >> i) == 0) break;
     Fields x = reader.get();
     const u32 keep =
-        declassify(sign_bits(candidate<q>(Rule{}, x)) & valid,
+        declassify(sign_bits(candidate<q>(Rule{}, x)) & (valid >> i),
                    "which candidates are rejected says nothing of those that are kept");
     size_t count = lanes<i32> == 1 ? keep : static_cast<size_t>(__builtin_popcount(keep));
     if constexpr (NearEnd) {

@@ -41,9 +41,7 @@ class KeyGenerator : public OperandToolkit<E, Memory> {
     SecretScratch<ByteArray<Sk::t0_size>> t0;
     ByteArray<64> tr;
     derive_public(pk, *t0, tr, sk, matrix);
-    const u32 flaws = difference(t0->data(), Sk::t0(sk).data(), Sk::t0_size) |
-                      difference(tr.data(), Sk::tr(sk).data(), tr.size());
-    const bool consistent = declassify(flaws == 0, "a key that was generated always passes");
+    const bool consistent = key_parts_agree(Sk::t0(sk), *t0) && key_parts_agree(Sk::tr(sk), tr);
     return first_failure(steps.status(), consistent ? Status::ok : Status::invalid_key);
   }
 

@@ -47,10 +47,7 @@ struct Parameters {
     static auto t0(auto sk) { return sk.template last<t0_size>(); }
 
     /// Whether all of s1 and s2 are in [-η, η].
-    static bool valid(FixedBytes<size> sk) {
-      return declassify(Packing<MlDsaRing, backend::Auto, S>::flaws(s(sk)) == 0,
-                        "a key that was generated always passes");
-    }
+    static bool valid(FixedBytes<size> sk) { return valid_fields<S, 256, MlDsaRing::q>(s(sk)); }
   };
 
   /// σ = c̃ ‖ z ‖ h.

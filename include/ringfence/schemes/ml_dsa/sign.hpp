@@ -185,6 +185,7 @@ class Signer : public OperandToolkit<E, Memory> {
       this->release(product);
     }
     if (!passes(flaws | ((u32{Set::omega} - count_hints(work.hints)) >> 31))) return false;
+    declassify(std::span(work.hints), "the hints of an accepted attempt are part of the signature");
     pack_hints<Set::omega, k>(Sigma::hints(sigma), work.hints);
     return true;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ringfence/sample/expand.hpp"
+#include "ringfence/schemes/keys.hpp"
 #include "ringfence/symmetric/sha3.hpp"
 
 namespace ringfence::detail::ml_kem {
@@ -29,9 +30,7 @@ struct Parameters {
     static auto rho(auto ek) { return ek.template last<32>(); }
 
     /// The modulus check of section 7.2.
-    static bool valid(FixedBytes<size> ek) {
-      return Packing<MlKemRing, backend::Auto, Key>::flaws(t(ek)) == 0;
-    }
+    static bool valid(FixedBytes<size> ek) { return valid_fields<Key, 256, MlKemRing::q>(t(ek)); }
   };
 
   /// dk = s ‖ ek ‖ H(ek) ‖ z. Its seed is d ‖ z.
@@ -45,9 +44,8 @@ struct Parameters {
 
     /// The hash check of section 7.3, and the modulus check on both vectors.
     static bool valid(FixedBytes<size> dk) {
-      const u32 flaws = Packing<MlKemRing, backend::Auto, Key>::flaws(s(dk));
-      return declassify(flaws == 0, "a key that was generated always passes") &&
-             PublicFormat::valid(ek(dk)) && std::ranges::equal(Sha3_256::hash(ek(dk)), h(dk));
+      return valid_fields<Key, 256, MlKemRing::q>(s(dk)) && PublicFormat::valid(ek(dk)) &&
+             key_parts_agree(h(dk), Sha3_256::hash(ek(dk)));
     }
   };
 };

@@ -1,0 +1,46 @@
+"""Finds the divisions in compiled code, and the lines of source that they come from."""
+
+import re
+import subprocess
+from pathlib import Path
+
+DIVISION = re.compile(
+    r"^ *([0-9a-f]+):\s+(?:v?i?div[a-z]*|[su]div[a-z]*|vdiv\S*|\S+\s.*<__\w*(?:div|mod)\w*(?:@plt)?>)(?:\s|$)",
+    re.MULTILINE,
+)
+
+# Files, and lines within them, whose operands are public. Every other division is an error.
+PUBLIC = {
+    "ring/primes.hpp": (".", "moduli and orders"),
+}
+
+
+def output(*command):
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def addresses(program, tools=""):
+    return DIVISION.findall(output(f"{tools}objdump", "-d", "--no-show-raw-insn", program))
+
+
+def places(program):
+    """The innermost line of the library or of the operations that holds each division."""
+    found = set()
+    if not (where := addresses(program, "arm-none-eabi-" if program.suffix == ".elf" else "")):
+        return found
+    chains = output("llvm-symbolizer-19", "--functions=none", "-e", program, *(f"0x{a}" for a in where))
+    for chain in chains.strip().split("\n\n"):
+        own = re.search(r"^(.*/(?:include/ringfence/|operations\.cpp)[^:]*):(\d+)", chain, re.MULTILINE)
+        if own:
+            path, line = Path(own[1]), int(own[2])
+            text = path.read_text("utf-8").splitlines()[line - 1].strip() if line else ""
+            found.add((str(path).split("include/ringfence/")[-1], line, text))
+    return found
+
+
+def unexplained(program):
+    return sorted(
+        f"{file}:{line}: {text}"
+        for file, line, text in places(program)
+        if file not in PUBLIC or not re.search(PUBLIC[file][0], text)
+    )

@@ -1,0 +1,186 @@
+// Every operation that handles a secret, with each secret marked as one.
+#include "probe.hpp"
+// The library comes after the probe.
+#include <ringfence/interop/pem.hpp>
+#include <ringfence/ringfence.hpp>
+
+namespace probe {
+namespace {
+
+namespace rf = ringfence;
+using rf::Status;
+
+template <class T>
+Bytes bytes_of(const T& object) {
+  return {reinterpret_cast<const std::uint8_t*>(&object), sizeof object};
+}
+
+/// A pair of keys. The whole secret key is hidden, its copy of the public one too.
+template <class Scheme>
+struct Keys {
+  explicit Keys(const char* name) {
+    begin(name);
+    call("generate", [&] { return Scheme::generate(pk, sk, Coins()); });
+    hide(sk.bytes());
+    publish(pk.bytes());
+    static std::array<std::uint8_t, 64> digest;  // either is part of some secret key
+    rf::Shake256::hash(digest, pk.bytes());
+    publish(digest);
+    publish(rf::Sha3_256::hash(pk.bytes()));
+    search();
+
+    call("load", [&] { return sk.load(sk.bytes()); });
+    search();
+    if constexpr (requires { Scheme::public_key(pk, sk); }) {
+      call("public_key", [&] { return Scheme::public_key(pk, sk); });
+      RINGFENCE_DECLASSIFY(pk.bytes().data(), pk.size);
+      search();
+    }
+  }
+
+  /// Calls `use` with the secret key, and with the prepared one if there is such a thing.
+  void with_each_secret_key(auto use) {
+    use(sk);
+    if constexpr (RINGFENCE_HOSTED && requires { typename Scheme::PreparedSecretKey; }) {
+      typename Scheme::PreparedSecretKey prepared;
+      call("prepare", [&] { return Scheme::prepare(prepared, sk); });
+      search();
+      use(prepared);
+    }
+  }
+
+  typename Scheme::PublicKey pk;
+  typename Scheme::SecretKey sk;
+};
+
+template <class Kem>
+[[gnu::noinline]] void kem(const char* name, Status rejection = Status::ok) {
+  Keys<Kem> keys(name);
+  typename Kem::Ciphertext ciphertext;
+  rf::SharedSecret secret;
+  call("encapsulate", [&] { return Kem::encapsulate(ciphertext, secret, keys.pk, Coins()); });
+  hide(secret.bytes());
+  publish(ciphertext);
+  search();
+  keys.with_each_secret_key([&](const auto& sk) {
+    for (const bool altered : {false, true}) {
+      auto received = ciphertext;
+      received[0] ^= altered ? 1 : 0;
+      call(altered ? "decapsulate an altered ciphertext" : "decapsulate",
+           [&] { return Kem::decapsulate(secret, received, sk); },
+           altered ? rejection : Status::ok);
+      hide(secret.bytes());
+      search();
+    }
+  });
+}
+
+template <class Dsa>
+[[gnu::noinline]] void dsa(const char* name) {
+  Keys<Dsa> keys(name);
+  typename Dsa::Signature signature;
+  keys.with_each_secret_key([&](const auto& sk) {
+    call("sign", [&] { return Dsa::sign(signature, "message", "", sk, Coins()); });
+    publish(signature);
+    search();
+  });
+}
+
+template <class Pke>
+[[gnu::noinline]] void encryption(const char* name) {
+  Keys<Pke> keys(name);
+  typename Pke::Message message;
+  typename Pke::Ciphertext ciphertext;
+  Masks().fill(message);
+  for (auto& digit : message) digit = static_cast<std::uint8_t>((digit * Pke::message_modulus) >> 8);
+  hide(message);
+  call("encrypt", [&] { return Pke::encrypt(ciphertext, message, keys.pk, Coins()); });
+  publish(ciphertext);
+  search();
+  call("decrypt", [&] { return Pke::decrypt(message, ciphertext, keys.sk); });
+  search();
+}
+
+/// Values do not wipe themselves, so the stack is not searched for these.
+template <class Poly>
+[[gnu::noinline]] void arithmetic(const char* name) {
+  begin(name);
+  static Poly f;
+  static Poly g;
+  static std::array<std::uint64_t, 4> results;
+  const auto sample = [](auto sampler) {
+    call("sample", [&] { return sampler(g, Masks()); });
+    f += g;
+  };
+  sample([](Poly& out, Masks source) { return rf::sample::uniform(out, source); });
+  sample([](Poly& out, Masks source) { return rf::sample::bounded<2>(out, source); });
+  sample([](Poly& out, Masks source) { return rf::sample::ternary(out, source); });
+  sample([](Poly& out, Masks source) { return rf::sample::binomial<3>(out, source); });
+  sample([](Poly& out, Masks source) { return rf::sample::fixed_weight<9>(out, source); });
+  sample([](Poly& out, Masks source) { return rf::sample::gaussian<3, 2>(out, source); });
+  call("arithmetic", [] {
+    f = rf::centered_lift<Poly::q>(rf::switch_modulus<257>(f * g - f * g[0].pow(g[1].value())));
+    results = {infinity_norm(f), one_norm(f), squared_norm(f), f[0].inverse().value()};
+    const Status inverted = invert(g, g);  // whether g is a unit is secret too
+    results[0] ^= static_cast<std::uint32_t>(inverted);
+    return automorphism(f, f, 5);
+  });
+}
+
+[[maybe_unused]] void key_text() {
+  begin("PEM");
+  static std::array<std::uint8_t, 302> key;
+  static std::array<std::uint8_t, rf::pem::size(rf::pem::secret_key_label, key.size())> text;
+  Coins().fill(key);
+  call("write", [] { return rf::pem::write(text, rf::pem::secret_key_label, key); });
+  search();
+  call("decode", [] {
+    rf::pem::Block block;
+    std::size_t size = 0;
+    return rf::pem::Reader(text).next(block) ? rf::pem::decode(key, size, block)
+                                             : Status::no_key_found;
+  });
+  search();
+}
+
+}  // namespace
+
+void run_operations() {
+  using rf::memory::Low;
+  kem<rf::MlKem512>("ML-KEM-512");
+  kem<rf::checked::MlKem768>("checked ML-KEM-768");
+  kem<rf::MlKem<1024, rf::NTT<rf::MlKemRing>, Low>>("ML-KEM-1024 in low memory");
+  dsa<rf::MlDsa44>("ML-DSA-44");
+  dsa<rf::checked::MlDsa65>("checked ML-DSA-65");
+  dsa<rf::MlDsa<87, rf::NTT<rf::MlDsaRing>, Low>>("ML-DSA-87 in low memory");
+  encryption<rf::Mlwe768>("Mlwe768");
+  encryption<rf::checked::MlwrP1>("checked MlwrP1");
+  encryption<rf::Lwe<64, 16, 16, 7681, 3, 2>>("LWE");
+  kem<rf::FoKem<rf::checked::Mlwe768>>("FoKem of checked Mlwe768");
+  kem<rf::FoKem<rf::MlwrP1>>("FoKem of MlwrP1");
+  arithmetic<rf::Poly<64, 8192>>("a power of two");
+  arithmetic<rf::Poly<64, rf::largest_ntt_prime(64, 50)>>("a prime of 50 bits");
+  arithmetic<rf::Poly<64, rf::largest_ntt_prime(64, 62)>>("a prime of 62 bits");
+  key_text();
+}
+
+/// Each kind of check must catch its own kind of leak.
+void run_leaks(char kind) {
+  begin("a leak");
+  static std::array<std::uint8_t, 32> key;
+  static volatile std::uint32_t table[256];
+  Coins().fill(key);
+  call("on purpose", [kind] {
+    volatile std::uint8_t copy[32];
+    for (std::size_t i = 0; i < key.size(); ++i) {
+      if (kind == 'b' && key[i] > 127) table[0] = 1;
+      if (kind == 'a') table[key[i]] = 1;
+      if (kind == 'd') table[0] = key[i] / (table[1] | 1);
+      copy[i] = kind == 's' ? key[i] : 0;
+    }
+    return copy[0] + 1 > 0 ? Status::ok : Status::fault_detected;
+  });
+  search();
+}
+
+}  // namespace probe

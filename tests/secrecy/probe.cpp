@@ -1,0 +1,197 @@
+// usage: PROGRAM [LEAK]. Runs every operation on each back end, or one that leaks on purpose.
+#include "probe.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cstring>
+#include <string_view>
+#include <utility>
+
+#include <ringfence/arch/backend.hpp>
+
+#if RINGFENCE_HOSTED
+#include <cstdio>
+#else
+#include "board.h"
+#endif
+
+namespace probe {
+namespace {
+
+namespace rf = ringfence;
+
+void print(std::initializer_list<const char*> parts) {
+#if RINGFENCE_HOSTED
+  for (const char* part : parts) std::fputs(part, stdout);
+#else
+  for (const char* part : parts) board_print(part);
+#endif
+}
+
+bool searching() {
+#ifdef WITH_MSAN
+  return false;
+#elif defined(__linux__)
+  return RUNNING_ON_VALGRIND == 0;
+#else
+  return true;
+#endif
+}
+
+constexpr std::size_t stack_depth = RINGFENCE_HOSTED ? 400'000 : 36'000;
+
+/// Byte strings one after another.
+class Pool {
+ public:
+  void clear() { size_ = 0; }
+  void add(Bytes bytes) {
+    if (bytes.size() > bytes_.size() - size_) __builtin_trap();
+    // Byte by byte, so that no copy of a secret passes through a register that could be spilt.
+    for (const volatile std::uint8_t& byte : bytes) bytes_[size_++] = byte;
+  }
+  Bytes bytes() const { return Bytes(bytes_).first(size_); }
+  bool contains(Bytes part) const { return !std::ranges::search(bytes(), part).empty(); }
+
+ private:
+  std::array<std::uint8_t, RINGFENCE_HOSTED ? 400'000 : 12'000> bytes_{};
+  std::size_t size_ = 0;
+};
+
+Pool secrets;
+Pool published;
+std::array<std::uint8_t, stack_depth> dead_stack;
+const char* subject = "";
+const char* operation = "";
+unsigned calls = 0;
+bool failed = false;
+std::uint32_t generator = 1;
+
+void fail(const char* what) {
+  failed = true;
+  if (std::string_view(subject) == "a leak") return;
+  print({"FAILED on ", rf::backend::Auto::name(), ": ", subject, ", ", operation, ": ", what, "\n"});
+}
+
+std::size_t distinct(Bytes bytes) {
+  std::bitset<256> seen;
+  for (const std::uint8_t byte : bytes) seen[byte] = true;
+  return seen.count();
+}
+
+std::size_t hash(const std::uint8_t* eight_bytes) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, eight_bytes, 8);
+  return static_cast<std::size_t>((word * 0x9E37'79B9'7F4A'7C15) >> 48);
+}
+
+void generate(std::span<std::uint8_t> out) {
+  for (std::uint8_t& byte : out) {
+    generator = generator * 1'664'525 + 1'013'904'223;
+    byte = static_cast<std::uint8_t>(((generator ^ (generator >> 15)) * 0x2C1B'3C6D) >> 24);
+  }
+}
+
+/// Calls `function` on a cleared stack, and copies that out with no call that would overwrite it.
+[[gnu::noinline]] rf::Status call_and_copy(rf::Status (*function)(const void*),
+                                           const void* closure) {
+  volatile std::uint8_t* bottom = nullptr;
+#ifdef __x86_64__
+  asm volatile("mov %%rsp, %0" : "=r"(bottom));
+#else
+  asm volatile("mov %0, sp" : "=r"(bottom));
+#endif
+  bottom -= stack_depth;
+  std::uint8_t* copy = dead_stack.data();
+  for (std::size_t i = 0; i < stack_depth; ++i) bottom[i] = 0;
+  const rf::Status status = function(closure);
+  for (std::size_t i = 0; i < stack_depth; ++i) copy[i] = bottom[i];
+  return status;
+}
+
+}  // namespace
+
+void begin(const char* name) {
+  subject = name;
+  secrets.clear();
+  published.clear();
+}
+
+void hide(Bytes bytes) {
+  if (searching()) secrets.add(bytes);
+  PROBE_UNDEFINE(bytes.data(), bytes.size());
+}
+
+void publish(Bytes bytes) {
+  RINGFENCE_DECLASSIFY(bytes.data(), bytes.size());
+  if (searching()) published.add(bytes);
+}
+
+void call(const char* name, rf::Status (*function)(const void*), const void* closure,
+          rf::Status expected) {
+  operation = name;
+  ++calls;
+  rf::Status status = searching() ? call_and_copy(function, closure) : function(closure);
+  RINGFENCE_DECLASSIFY(&status, sizeof status);
+  if (status != expected) fail(to_string(status));
+}
+
+/// A find is 8 bytes that are varied enough not to match by chance, or else 32.
+void search() {
+  if (!searching()) return;
+  static std::bitset<1 << 16> filter;
+  filter.reset();
+  const Bytes all = secrets.bytes();
+  for (std::size_t i = 0; i + 8 <= all.size(); ++i) filter[hash(&all[i])] = true;
+  if (distinct(Bytes(dead_stack).first(256)) > 1) fail("it went deeper than the search does");
+  for (std::size_t i = 0; i + 32 <= stack_depth; ++i) {
+    if (dead_stack[i] == 0 || !filter[hash(&dead_stack[i])]) continue;
+    Bytes part = Bytes(dead_stack).subspan(i, 32);
+    if (distinct(part.first(8)) >= 7) part = part.first(8);
+    if (distinct(part) >= 3 && secrets.contains(part) && !published.contains(part)) {
+      return fail("a secret is left on the stack");
+    }
+  }
+}
+
+bool Coins::fill(std::span<std::uint8_t> out) const {
+  generate(out);
+  hide(out);
+  return true;
+}
+
+bool Masks::fill(std::span<std::uint8_t> out) const {
+  generate(out);
+  PROBE_UNDEFINE(out.data(), out.size());
+  return true;
+}
+
+}  // namespace probe
+
+#if RINGFENCE_X86
+int main(int argc, char** argv) {
+  using ringfence::detail::Level;
+  if (argc > 1) {
+    probe::run_leaks(argv[1][0]);
+    return probe::failed ? 1 : 0;
+  }
+  // Lowering what the CPU is known to have runs each back end from one copy of the schemes.
+  const Level best = ringfence::detail::cpu_level();
+  for (const Level level : {Level::portable, Level::avx2, Level::avx512}) {
+    if (level > best) break;
+    ringfence::detail::known_level = static_cast<int>(level) + 1;
+    probe::calls = 0;
+    probe::run_operations();
+    std::printf("%s (%u calls) ", ringfence::backend::Auto::name(), probe::calls);
+  }
+  return probe::failed ? 1 : 0;
+}
+#else
+int main() {
+  probe::run_leaks('s');
+  if (!std::exchange(probe::failed, false)) return 2;
+  probe::run_operations();
+  probe::print({ringfence::backend::Auto::name()});
+  return probe::failed ? 1 : 0;
+}
+#endif
