@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(benchmarks main.cpp products.cpp kernels.cpp ml_kem.cpp ml_dsa.cpp)
+add_executable(benchmarks main.cpp products.cpp kernels.cpp ml_kem.cpp ml_dsa.cpp nttru.cpp)
 target_link_libraries(benchmarks PRIVATE ringfence::ntl benchmark::benchmark)
 
 # The Rust peers are optional. Both are built for this CPU, once for all presets.

@@ -18,6 +18,7 @@ void add_products();
 void add_kernels();
 void add_ml_kem();
 void add_ml_dsa();
+void add_nttru();
 
 inline void require(bool condition, const std::string& what) {
   if (condition) return;

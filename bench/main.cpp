@@ -62,6 +62,7 @@ int main(int argc, char** argv) {
   bench::add_kernels();
   bench::add_ml_kem();
   bench::add_ml_dsa();
+  bench::add_nttru();
   Progress progress;
   return benchmark::RunSpecifiedBenchmarks(&progress) == 0 ? 1 : 0;
 }

@@ -1,25 +1,9 @@
-// ML-KEM from key bytes, as liboqs takes them, so `load` is inside the timing.
-#include <memory>
-
-#include "harness.hpp"
+// ML-KEM against liboqs.
+#include "kem.hpp"
 #include "peers.hpp"
 
 namespace bench {
 namespace {
-
-/// One exchange from fixed coins. Every contender must reproduce it.
-template <class Kem>
-struct Exchange {
-  Exchange() {
-    coins = {};
-    require(Kem::generate(pk, sk, coins));
-    require(Kem::encapsulate(ct, secret, pk, coins));
-  }
-  typename Kem::PublicKey pk;
-  typename Kem::SecretKey sk;
-  typename Kem::Ciphertext ct;
-  typename Kem::SharedSecret secret;
-};
 
 template <int Size>
 std::string name_of(const char* operation, const std::string& column) {
@@ -30,20 +14,7 @@ template <int Size, class E>
 void add_ours(const std::string& column, bool prepared) {
   using Kem = rf::MlKem<Size, E>;
   const auto fixed = std::make_shared<Exchange<rf::MlKem<Size>>>();
-  const auto x = std::make_shared<Exchange<Kem>>();
-  require(x->ct == fixed->ct, column);
-  require(Kem::decapsulate(x->secret, fixed->ct, fixed->sk));
-  require(x->secret == fixed->secret, column);
-
-  add(name_of<Size>("generate", column), [=] { require(Kem::generate(x->pk, x->sk, coins)); });
-  add(name_of<Size>("encapsulate", column), [=] {
-    require(x->pk.load(fixed->pk.bytes()));
-    require(Kem::encapsulate(x->ct, x->secret, x->pk, coins));
-  });
-  add(name_of<Size>("decapsulate", column), [=] {
-    require(x->sk.load(fixed->sk.bytes()));
-    require(Kem::decapsulate(x->secret, fixed->ct, x->sk));
-  });
+  const auto x = add_kem<Kem>(fixed, "scheme|ML-KEM-" + std::to_string(Size), column);
   if (!prepared) return;
 
   const auto pk = std::make_shared<typename Kem::PreparedPublicKey>();
@@ -84,6 +55,10 @@ void add_liboqs(OqsGenerate* generate, OqsEncapsulate* encapsulate, OqsDecapsula
   add(name_of<Size>("generate", "liboqs"), first);
   add(name_of<Size>("encapsulate", "liboqs"), second);
   add(name_of<Size>("decapsulate", "liboqs"), third);
+  if (Size != 768) return;
+  add("nttru|liboqs generate|ML-KEM-768", first);
+  add("nttru|liboqs encapsulate|ML-KEM-768", second);
+  add("nttru|liboqs decapsulate|ML-KEM-768", third);
 }
 
 template <int Size>

@@ -20,6 +20,24 @@ class Run:
     tables: dict[str, Table]
 
 
+def beside_ml_kem(table: Table) -> Table:
+    """Moves liboqs's rows into a column, and sums the three operations of each scheme."""
+    result: Table = {}
+    operations = ("generate", "encapsulate", "decapsulate")
+    for scheme in ("Nttru", "NttruSha3"):
+        rows = {
+            name: table[name] | table.get(f"liboqs {operation}", {})
+            for operation in operations
+            if (name := f"{scheme} {operation}") in table
+        }
+        result |= rows
+        if len(rows) == len(operations):
+            first, second, third = rows.values()
+            shared = first.keys() & second.keys() & third.keys()
+            result[f"{scheme}, all three"] = {c: first[c] + second[c] + third[c] for c in shared}
+    return result
+
+
 def read_run(path: Path) -> Run:
     """Takes the fastest batch of each benchmark, and the mean over the parts of one in parts."""
     data = json.loads(path.read_text(encoding="utf-8"))
@@ -34,6 +52,8 @@ def read_run(path: Path) -> Run:
     tables: dict[str, Table] = defaultdict(lambda: defaultdict(dict))
     for (table, row, column), times in parts.items():
         tables[table][row][column] = statistics.mean(times)
+    if "nttru" in tables:
+        tables["nttru"] = beside_ml_kem(tables["nttru"])
     return Run("{compiler}, {backend} back end, {cpu}".format(**data["context"]), tables)
 
 
@@ -51,6 +71,10 @@ def ratio(title: str, theirs: str, ours: str = "ringfence") -> Column:
 
 def overhead(title: str, plain: str) -> Column:
     return title, lambda _, row: f"{row['checked'] / row[plain] - 1:.0%}"
+
+
+def share(title: str, ours: str) -> Column:
+    return title, lambda _, row: f"{row[ours] / row['ML-KEM-768']:.3f}"
 
 
 def per_butterfly(name: str, row: Row) -> str:
@@ -100,6 +124,17 @@ LAYOUTS: dict[str, tuple[str, str, list[Column]]] = {
             ratio("prepared", "liboqs", "ringfence prepared"),
             ratio("checked, prepared", "liboqs", "checked prepared"),
             ratio("Avx2", "liboqs", "Avx2"),
+        ],
+    ),
+    "nttru": (
+        "NTTRU: our time, and each variant's as a share of liboqs's ML-KEM-768",
+        "Operation",
+        [
+            time_of("ns", "ringfence"),
+            overhead("check adds", "ringfence"),
+            share("plain", "ringfence"),
+            share("checked", "checked"),
+            share("Avx2", "Avx2"),
         ],
     ),
 }

@@ -37,11 +37,23 @@ constexpr Level level_of(const CpuReport& cpu) noexcept {
   return !avx2 ? Level::portable : avx512 ? Level::avx512 : Level::avx2;
 }
 
-#if RINGFENCE_X86
-/// One more than the level, or 0 until the first call. Threads that race here store the same value.
-inline int known_level = 0;
+/// Whether the CPU has AES instructions, and whether they take the widest vectors of its level.
+enum class AesUnit { none, narrow, wide };
 
-[[gnu::cold]] RINGFENCE_NOINLINE inline Level ask_cpu() noexcept {
+constexpr AesUnit aes_unit_of(const CpuReport& cpu) noexcept {
+  if (!has_bits<9, 25>(cpu.leaf1_ecx)) return AesUnit::none;  // SSSE3, AES
+  const bool vaes = has_bits<9>(cpu.leaf7_ecx) && level_of(cpu) != Level::portable;
+  return vaes ? AesUnit::wide : AesUnit::narrow;
+}
+
+#if RINGFENCE_X86
+/// One more than the answer, or 0 until the first call. Threads that race store the same value.
+inline int known_level = 0;
+inline int known_aes_unit = 0;
+
+template <class Answer>
+[[gnu::cold]] RINGFENCE_NOINLINE Answer ask_cpu(int& known,
+                                                Answer (*decide)(const CpuReport&)) noexcept {
   CpuReport cpu;
   u32 a = 0;
   u32 b = 0;
@@ -49,14 +61,19 @@ inline int known_level = 0;
   __get_cpuid(1, &a, &b, &cpu.leaf1_ecx, &d);
   __get_cpuid_count(7, 0, &a, &cpu.leaf7_ebx, &cpu.leaf7_ecx, &d);
   if (has_bits<27>(cpu.leaf1_ecx)) asm volatile("xgetbv" : "=a"(cpu.saved_state), "=d"(d) : "c"(0));
-  const Level level = level_of(cpu);
-  __atomic_store_n(&known_level, static_cast<int>(level) + 1, __ATOMIC_RELAXED);
-  return level;
+  const Answer answer = decide(cpu);
+  __atomic_store_n(&known, static_cast<int>(answer) + 1, __ATOMIC_RELAXED);
+  return answer;
 }
 
 RINGFENCE_INLINE Level cpu_level() noexcept {
   const int known = __atomic_load_n(&known_level, __ATOMIC_RELAXED);
-  return known != 0 ? static_cast<Level>(known - 1) : ask_cpu();
+  return known != 0 ? static_cast<Level>(known - 1) : ask_cpu(known_level, level_of);
+}
+
+RINGFENCE_INLINE AesUnit aes_unit() noexcept {
+  const int known = __atomic_load_n(&known_aes_unit, __ATOMIC_RELAXED);
+  return known != 0 ? static_cast<AesUnit>(known - 1) : ask_cpu(known_aes_unit, aes_unit_of);
 }
 #else
 constexpr Level cpu_level() noexcept {

@@ -3,12 +3,32 @@
 
 #include "ringfence/arch/backend.hpp"
 #include "ringfence/symmetric/aes/bitsliced.hpp"
+#include "ringfence/symmetric/aes/kernels/arm64.hpp"
+#include "ringfence/symmetric/aes/kernels/x86.hpp"
 
 namespace ringfence::detail::aes {
 
-/// Fills `out` with the encryptions of `first`, `first` + 1 and so on. It takes constant time.
+/// Fills `out`, which must not overlap `key`, with the encryptions of `first`, `first` + 1 and so
+/// on. It takes constant time. Every back end but the portable one uses the CPU's AES instructions
+/// if it has them.
 template <class Backend>
 void keystream(MutableBytes out, FixedBytes<32> key, Counter first = {}) {
+#if RINGFENCE_X86
+  if constexpr (Backend::level >= Level::avx2) {
+    const AesUnit unit = aes_unit();
+    if constexpr (Backend::level >= Level::avx512) {
+      if (unit == AesUnit::wide && cpu_level() == Level::avx512) {
+        return vaes512::keystream(out, key, first);
+      }
+    }
+    if (unit == AesUnit::wide) return vaes256::keystream(out, key, first);
+    if (unit == AesUnit::narrow) return sse::keystream(out, key, first);
+  }
+#elif RINGFENCE_ARM_AES
+  if (Backend::level != Level::portable && arm64::available()) {
+    return arm64::keystream(out, key, first);
+  }
+#endif
   sliced_keystream<std::conditional_t<sizeof(size_t) >= 8, u64, u32>>(out, key, first);
 }
 

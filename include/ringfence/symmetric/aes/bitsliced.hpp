@@ -5,15 +5,10 @@
 #pragma once
 
 #include "ringfence/core/secret.hpp"
+#include "ringfence/symmetric/aes/counter.hpp"
 #include "ringfence/symmetric/aes/sbox.hpp"
 
 namespace ringfence::detail::aes {
-
-/// A counter block, as a big-endian number. Counting wraps around within `low`.
-struct Counter {
-  u64 high = 0;
-  u64 low = 0;
-};
 
 /// Where a slice of type `Plain`, `u32` or `u64`, keeps its bytes: row, column and block, from the
 /// highest bits of the position to the lowest. All of this is linear, so it serves shares one by
