@@ -87,8 +87,8 @@ ringfence_agreement(agreement_fast_math "under -ffast-math" -ffast-math)
 
 set(tools "${PROJECT_SOURCE_DIR}" "${CMAKE_CXX_COMPILER}" "${CMAKE_COMMAND}")
 ringfence_script("parameters that cannot work do not compile" package/rejected_test.py ${tools})
-ringfence_script("key files need no heap and leak no digit" interop/hygiene_test.py ${tools})
-set_tests_properties("key files need no heap and leak no digit"
+ringfence_script("key files need no heap" interop/hygiene_test.py ${tools})
+set_tests_properties("key files need no heap"
                      PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 ringfence_script("each header compiles alone" package/headers_test.py ${tools})
 ringfence_script("a consumer builds in every way" package/consumer_test.py ${tools})

@@ -49,7 +49,9 @@ class OpenSsl(Case):
                         write("key", self.rewritten("made", name, form, encoding))
                         self.assertIn(f"form: {form}", self.ok("info key").decode())
                         self.use_both_ways(name, encoding)
-                        self.ok(f"keygen {name} --out key --force --form {form} --format {encoding}")
+                        self.ok(
+                            f"keygen {name} --out key --force --form {form} --format {encoding}"
+                        )
                         self.assertEqual(read("key"), self.rewritten("key", name, form, encoding))
                         self.use_both_ways(name, encoding)
 
@@ -61,7 +63,9 @@ class OpenSsl(Case):
         self.openssl("genpkey -algorithm ML-DSA-44 -text -out key")
         certificate = self.openssl("req -x509 -new -key key -subj /CN=x -text -config", os.devnull)
         write("bundle", certificate + self.openssl("genpkey -algorithm ED25519") + read("key"))
-        self.assertEqual(self.ok("pubkey --key bundle --out -"), self.openssl("pkey -in key -pubout"))
+        self.assertEqual(
+            self.ok("pubkey --key bundle --out -"), self.openssl("pkey -in key -pubout")
+        )
 
     def test_other_things_are_named(self):
         self.openssl("genpkey -algorithm ML-DSA-87 -out key")

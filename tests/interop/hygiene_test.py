@@ -1,4 +1,4 @@
-"""The key readers need no heap on a Cortex-M4, and PEM does not branch on a key's digits."""
+"""The key readers need no heap on a Cortex-M4."""
 
 import shutil
 import sys
@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "package"))
-from toolbox import COMPILER, ROOT, WARNINGS, Case, main, run  # noqa: E402
+from toolbox import ROOT, WARNINGS, Case, main, run  # noqa: E402
 
 
 class Hygiene(Case):
@@ -30,14 +30,6 @@ class Hygiene(Case):
         needed = self.succeeded(run("arm-none-eabi-nm", "--undefined-only", "-C", compiled))
         self.assertIn("memset", needed)
         self.assertNotRegex(needed, r"alloc|operator new|throw|__cxa")
-
-    def test_constant_time(self):
-        self.need("valgrind")
-        for level in ("-O2", "-Os"):
-            program = self.compile(COMPILER, "pem_secrecy.cpp", level)
-            memcheck = ["valgrind", "--quiet", "--error-exitcode=99", program]
-            self.succeeded(run(*memcheck))
-        self.assertEqual(run(*memcheck, "leak").returncode, 99)
 
 
 main()

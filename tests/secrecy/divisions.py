@@ -12,6 +12,7 @@ DIVISION = re.compile(
 # Files, and lines within them, whose operands are public. Every other division is an error.
 PUBLIC = {
     "ring/primes.hpp": (".", "moduli and orders"),
+    "interop/pem.hpp": ("bytes_per_line", "lengths and positions"),
 }
 
 
@@ -28,9 +29,13 @@ def places(program):
     found = set()
     if not (where := addresses(program, "arm-none-eabi-" if program.suffix == ".elf" else "")):
         return found
-    chains = output("llvm-symbolizer-19", "--functions=none", "-e", program, *(f"0x{a}" for a in where))
+    chains = output(
+        "llvm-symbolizer-19", "--functions=none", "-e", program, *(f"0x{a}" for a in where)
+    )
     for chain in chains.strip().split("\n\n"):
-        own = re.search(r"^(.*/(?:include/ringfence/|operations\.cpp)[^:]*):(\d+)", chain, re.MULTILINE)
+        own = re.search(
+            r"^(.*/(?:include/ringfence/|operations\.cpp)[^:]*):(\d+)", chain, re.MULTILINE
+        )
         if own:
             path, line = Path(own[1]), int(own[2])
             text = path.read_text("utf-8").splitlines()[line - 1].strip() if line else ""

@@ -29,18 +29,19 @@
   CARRY_SECRECY(x, __builtin_ia32_pmovdw512_mask(x_, __VA_ARGS__))
 #define __builtin_ia32_compresssi512_mask(x, same, mask) \
   CARRY_SECRECY(x, __builtin_ia32_compresssi512_mask(x_, x_, mask))
-#define __builtin_ia32_pmovdw512mem_mask(to, x, mask)                         \
-  __extension__({                                                             \
-    auto x_ = (x);                                                            \
-    const bool secret_ = TAKE_SECRECY(x_);                                    \
-    __builtin_ia32_pmovdw512mem_mask(to, x_, mask);                           \
-    (secret_ ? __msan_poison : __msan_unpoison)(to, 2 * static_cast<size_t>(__builtin_popcount(mask))); \
+#define __builtin_ia32_pmovdw512mem_mask(to, x, mask)           \
+  __extension__({                                               \
+    auto x_ = (x);                                              \
+    const bool secret_ = TAKE_SECRECY(x_);                      \
+    __builtin_ia32_pmovdw512mem_mask(to, x_, mask);             \
+    (secret_ ? __msan_poison : __msan_unpoison)(                \
+        to, 2 * static_cast<size_t>(__builtin_popcount(mask))); \
   })
 
 // Ternary logic, by its truth table.
-#define BY_ROW(table, row, a, b, c)                                                        \
-  ((((row) & 4) != 0 ? (a) : ~(a)) & (((row) & 2) != 0 ? (b) : ~(b)) & (((row) & 1) != 0 ? (c) : ~(c)) & \
-   -(((table) >> (row)) & 1LL))
+#define BY_ROW(table, row, a, b, c)                                    \
+  ((((row) & 4) != 0 ? (a) : ~(a)) & (((row) & 2) != 0 ? (b) : ~(b)) & \
+   (((row) & 1) != 0 ? (c) : ~(c)) & -(((table) >> (row)) & 1LL))
 #define BY_TWO_ROWS(table, row, ...) \
   (BY_ROW(table, row, __VA_ARGS__) | BY_ROW(table, (row) + 1, __VA_ARGS__))
 #define __builtin_ia32_pternlogq512_mask(a, b, c, table, mask)       \

@@ -66,9 +66,9 @@ template <class Kem>
     for (const bool altered : {false, true}) {
       auto received = ciphertext;
       received[0] ^= altered ? 1 : 0;
-      call(altered ? "decapsulate an altered ciphertext" : "decapsulate",
-           [&] { return Kem::decapsulate(secret, received, sk); },
-           altered ? rejection : Status::ok);
+      call(
+          altered ? "decapsulate an altered ciphertext" : "decapsulate",
+          [&] { return Kem::decapsulate(secret, received, sk); }, altered ? rejection : Status::ok);
       hide(secret.bytes());
       search();
     }
@@ -92,7 +92,8 @@ template <class Pke>
   typename Pke::Message message;
   typename Pke::Ciphertext ciphertext;
   Masks().fill(message);
-  for (auto& digit : message) digit = static_cast<std::uint8_t>((digit * Pke::message_modulus) >> 8);
+  for (auto& digit : message)
+    digit = static_cast<std::uint8_t>((digit * Pke::message_modulus) >> 8);
   hide(message);
   call("encrypt", [&] { return Pke::encrypt(ciphertext, message, keys.pk, Coins()); });
   publish(ciphertext);

@@ -70,7 +70,8 @@ std::uint32_t generator = 1;
 void fail(const char* what) {
   failed = true;
   if (std::string_view(subject) == "a leak") return;
-  print({"FAILED on ", rf::backend::Auto::name(), ": ", subject, ", ", operation, ": ", what, "\n"});
+  print(
+      {"FAILED on ", rf::backend::Auto::name(), ": ", subject, ", ", operation, ": ", what, "\n"});
 }
 
 std::size_t distinct(Bytes bytes) {

@@ -89,7 +89,9 @@ def checks(compiler, level):
     if compiler == "m4":
         image = build(compiler, level, "decapsulation", HERE / "decapsulation.cpp")
         if divisions.addresses(image, "arm-none-eabi-"):
-            raise FailedCheckError("\n".join(map(str, ["ML-KEM divides:", *divisions.places(image)])))
+            raise FailedCheckError(
+                "\n".join(map(str, ["ML-KEM divides:", *divisions.places(image)]))
+            )
         yield "ML-KEM decapsulation", "no division at all"
         yield "dead stack", run(ROOT / "cmake" / "qemu", program)
         return

@@ -157,20 +157,20 @@ struct Carried {
     return *this;
   }
   friend Carried operator+(const Carried& a, const Carried& b) {
- Carried result = a;
- result += b;
- return result;
-}
+    Carried result = a;
+    result += b;
+    return result;
+  }
   friend Carried operator-(const Carried& a, const Carried& b) {
- Carried result = a;
- result -= b;
- return result;
-}
+    Carried result = a;
+    result -= b;
+    return result;
+  }
   friend Carried operator*(const Carried& a, Zq<Ring::q> scalar) {
- Carried result = a;
- result *= scalar;
- return result;
-}
+    Carried result = a;
+    result *= scalar;
+    return result;
+  }
   friend Carried operator*(Zq<Ring::q> scalar, const Carried& a) { return a * scalar; }
 
   void wipe() noexcept {

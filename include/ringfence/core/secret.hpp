@@ -52,9 +52,9 @@ class SecretScratch : public Scratch<T, OnHeap> {
  public:
   SecretScratch() = default;
   ~SecretScratch() {
- ringfence::wipe(**this);
- if constexpr (sizeof(T) > 1024) wipe_dead_stack();
-}
+    ringfence::wipe(**this);
+    if constexpr (sizeof(T) > 1024) wipe_dead_stack();
+  }
 };
 
 /// Room for secrets, on the heap if it is large.

@@ -50,13 +50,13 @@ inline void fourier(std::vector<Complex>& x) {
 
 /// log2(2^a + 2^b).
 inline double log2_sum(double a, double b) {
-  const double larger = std::max(a, b);
-  return larger == never ? never : larger + std::log2(1 + std::exp2(std::min(a, b) - larger));
+  const double larger = (std::max)(a, b);
+  return larger == never ? never : larger + std::log2(1 + std::exp2((std::min)(a, b) - larger));
 }
 
 /// The union bound over `count` events.
 inline double any_of(std::int64_t count, double log2_each) {
-  return std::min(0.0, log2_each + std::log2(static_cast<double>(count)));
+  return (std::min)(0.0, log2_each + std::log2(static_cast<double>(count)));
 }
 
 }  // namespace detail
@@ -93,8 +93,8 @@ class Noise {
     const Tilt tilted = tilt(theta);
     const double bound =
         (tilted.log_scale - theta * static_cast<double>(limit + 1)) / std::numbers::ln2;
-    if (method == Method::chernoff) return std::min(0.0, bound);
-    return std::min(0.0, bound + std::log2(tilted_tail(limit, theta, tilted)));
+    if (method == Method::chernoff) return (std::min)(0.0, bound);
+    return (std::min)(0.0, bound + std::log2(tilted_tail(limit, theta, tilted)));
   }
 
   /// The same for a sum outside [-limit, limit], in any of `coefficients` places, by a union bound.
@@ -138,7 +138,7 @@ class Noise {
       const auto count = static_cast<double>(term.count);
       sum.log_scale += count * (std::log(total) + theta * static_cast<double>(term.each.highest()));
       sum.mean += count * first / total;
-      sum.variance += count * std::max(0.0, second / total - std::pow(first / total, 2));
+      sum.variance += count * (std::max)(0.0, second / total - std::pow(first / total, 2));
     }
     return sum;
   }
@@ -148,7 +148,7 @@ class Noise {
     const Tilt plain = tilt(0);
     if (plain.mean >= target) return 0;
     double low = 0;
-    double high = std::min(1.0, (target - plain.mean) / plain.variance);
+    double high = (std::min)(1.0, (target - plain.mean) / plain.variance);
     while (tilt(high).mean < target) low = std::exchange(high, 2 * high);
     for (int i = 0; i < 20; ++i) {
       const double middle = (low + high) / 2;
@@ -162,7 +162,7 @@ class Noise {
   double tilted_tail(std::int64_t limit, double theta, const Tilt& tilted) const {
     std::int64_t widest = 0;
     for (const Term& term : terms_) {
-      widest = std::max(widest, term.each.highest() - term.each.lowest());
+      widest = (std::max)(widest, term.each.highest() - term.each.lowest());
     }
     const std::int64_t needed =
         static_cast<std::int64_t>(18 * std::sqrt(tilted.variance)) + 2 * widest + 64;
@@ -191,7 +191,7 @@ class Noise {
 
     const std::int64_t start = std::llround(tilted.mean) - std::ssize(sum) / 2;
     double tail = 0;
-    for (std::int64_t x = std::max(limit + 1, start); x < start + std::ssize(sum); ++x) {
+    for (std::int64_t x = (std::max)(limit + 1, start); x < start + std::ssize(sum); ++x) {
       tail += sum[slot(-x)].real() * std::exp(-theta * static_cast<double>(x - limit - 1));
     }
     return tail / static_cast<double>(size);

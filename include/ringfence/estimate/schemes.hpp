@@ -78,7 +78,7 @@ struct LweSet {
     };
     double worst = never;
     for (std::int64_t digit = 0; digit < p; ++digit) {
-      worst = std::max(worst, detail::log2_sum(above(q / 2 - digit), above((q - 1) / 2 + digit)));
+      worst = (std::max)(worst, detail::log2_sum(above(q / 2 - digit), above((q - 1) / 2 + digit)));
     }
     return detail::any_of(k * l * n, worst);
   }

@@ -63,13 +63,13 @@ inline Security primal_attack(const LweProblem& problem) {
                               std::log(b / (2 * std::numbers::pi * std::numbers::e))) /
                              (2 * (b - 1));
     // d·log(δ) + deficit/d is least at this d.
-    const double best = std::round(std::sqrt(std::max(deficit, 0.0) / log_delta));
-    const double d = std::clamp(best, std::max(n + 2, b), static_cast<double>(largest));
+    const double best = std::round(std::sqrt((std::max)(deficit, 0.0) / log_delta));
+    const double d = std::clamp(best, (std::max)(n + 2, b), static_cast<double>(largest));
     if (log_noise + std::log(b) / 2 <= (2 * b - d) * log_delta + log_q - deficit / d) {
       return {block, static_cast<std::int64_t>(d - n - 1)};
     }
   }
-  return {std::max(largest, Security::least_block_size), problem.samples};
+  return {(std::max)(largest, Security::least_block_size), problem.samples};
 }
 
 }  // namespace ringfence::estimate

@@ -56,21 +56,21 @@ class Spectrum {
     return *this;
   }
   friend Spectrum operator+(const Spectrum& a, const Spectrum& b) {
- Spectrum result = a;
- result += b;
- return result;
-}
+    Spectrum result = a;
+    result += b;
+    return result;
+  }
   friend Spectrum operator-(const Spectrum& a, const Spectrum& b) {
- Spectrum result = a;
- result -= b;
- return result;
-}
+    Spectrum result = a;
+    result -= b;
+    return result;
+  }
   friend Spectrum operator-(const Spectrum& a) { return Spectrum{} - a; }
   friend Spectrum operator*(const Spectrum& a, Coefficient scalar) {
- Spectrum result = a;
- result *= scalar;
- return result;
-}
+    Spectrum result = a;
+    result *= scalar;
+    return result;
+  }
   friend Spectrum operator*(Coefficient scalar, const Spectrum& a) { return a * scalar; }
 
   /// Compares values, not words, and reads all of them.

@@ -48,21 +48,21 @@ class PolyVector {
   }
 
   friend constexpr PolyVector operator+(const PolyVector& a, const PolyVector& b) {
- PolyVector result = a;
- result += b;
- return result;
-}
+    PolyVector result = a;
+    result += b;
+    return result;
+  }
   friend constexpr PolyVector operator-(const PolyVector& a, const PolyVector& b) {
- PolyVector result = a;
- result -= b;
- return result;
-}
+    PolyVector result = a;
+    result -= b;
+    return result;
+  }
   friend constexpr PolyVector operator-(const PolyVector& a) { return PolyVector{} - a; }
   friend constexpr PolyVector operator*(const PolyVector& a, Coefficient c) {
- PolyVector result = a;
- result *= c;
- return result;
-}
+    PolyVector result = a;
+    result *= c;
+    return result;
+  }
   friend constexpr PolyVector operator*(Coefficient c, const PolyVector& a) { return a * c; }
 
   /// Reads every entry, wherever the first difference is.

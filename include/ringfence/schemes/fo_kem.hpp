@@ -204,7 +204,7 @@ class FoKem {
         fo::status_mask(decrypted, Status::ok) & fo::status_mask(encrypted, Status::ok);
     select(work->accepted, sound, work->accepted, work->rejected);
     select_key<sizeof(Ciphertext)>(Access::secret(secret), work->accepted, work->rejected,
-                                           ciphertext.data(), work->c.data());
+                                   ciphertext.data(), work->c.data());
     return first_failure(fo::unless_rejection(decrypted), fo::unless_rejection(encrypted));
   }
 };

@@ -27,7 +27,7 @@ class PlainCore {
   using Residue = typename Set::Residue;
   using Sum = MatrixSum<Q, M, Beta>;
   static constexpr size_t band = 8;
-  static constexpr size_t most = std::max(M * std::max(K, L), K* L);
+  static constexpr size_t most = (std::max)(M * (std::max)(K, L), K* L);
 
  public:
   using Backend = BackendTag;

@@ -194,7 +194,7 @@ class MlKem {
     }
     pke.hashes.finish(rejection);
     select_key<Set::ciphertext_size>(Access::secret(secret), accepted, rejected, c.data(),
-                                             again.data());
+                                     again.data());
     return pke.steps.status();
   }
 };

@@ -65,6 +65,7 @@ class Sha2 {
   ~Sha2() {
     wipe(state_);
     wipe(block_);
+    detail::wipe_dead_stack();
   }
 
   Sha2& absorb(ByteView message) noexcept {
@@ -97,7 +98,7 @@ class Sha2 {
 
  private:
   /// Section 6.4.2, with the schedule kept in a ring of sixteen words.
-  void compress() noexcept {
+  RINGFENCE_NOINLINE void compress() noexcept {
     using std::rotr;
     std::array<u64, 16> w;
     for (std::size_t i = 0; i < 16; ++i) w[i] = detail::load64<std::endian::big>(&block_[8 * i]);

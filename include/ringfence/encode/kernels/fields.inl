@@ -110,7 +110,7 @@ template <u32 Numerator, u32 Denominator>
 RINGFENCE_INLINE Fields scale_rounded(Fields x) {
   // Dropping low bits of x and truncating the factor each cost the estimate at most 1/2.
   constexpr int shift = 32 - static_cast<int>(std::bit_width(Numerator | 1));
-  constexpr int drop = std::max(0, static_cast<int>(std::bit_width(Denominator)) + 1 - shift);
+  constexpr int drop = (std::max)(0, static_cast<int>(std::bit_width(Denominator)) + 1 - shift);
   static_assert(drop == 0 || (u64{Numerator} << (drop + 1)) <= Denominator);
   constexpr auto factor = static_cast<u32>((u64{Numerator} << (shift + drop)) / Denominator);
   const Fields estimate = shift_in_zeros(times(x >> drop, factor), shift);
