@@ -21,6 +21,14 @@ TEST_CASE("a back end needs every one of its extensions, and the operating syste
   require(&CpuReport::saved_state, {5, 6, 7}, Level::avx2);
 }
 
+TEST_CASE("AES instructions are found at any level, and VAES only with vectors") {
+  CHECK(aes_unit_of({~0U, ~0U, ~0U, ~0U}) == AesUnit::wide);
+  CHECK(aes_unit_of({~0U, ~0U, ~(1U << 9), ~0U}) == AesUnit::narrow);
+  CHECK(aes_unit_of({~0U, ~0U, ~0U, 0}) == AesUnit::narrow);
+  CHECK(aes_unit_of({~(1U << 25), ~0U, ~0U, ~0U}) == AesUnit::none);
+  CHECK(aes_unit_of({~(1U << 9), ~0U, ~0U, ~0U}) == AesUnit::none);
+}
+
 BACKEND_TEST("a named back end is the one that runs, unless the work is too small") {
   NEED_BACKEND(TestType);
   const auto width = [](auto isa) { return isa.vector_bytes; };

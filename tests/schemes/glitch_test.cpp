@@ -3,47 +3,18 @@
 #include "support/schemes.hpp"
 
 using test::glitch_every_call;
+using test::require_generation_covered;
+using test::require_outcome;
 
 namespace {
-
-void require_outcome(bool faulty, Status status, rf::Bytes output, rf::Bytes right) {
-  REQUIRE(status == (faulty ? Status::fault_detected : Status::ok));
-  REQUIRE((faulty ? test::all_zero(output) : std::ranges::equal(output, right)));
-}
-
-template <class Scheme>
-void require_generation_covered(const auto& right) {
-  glitch_every_call([&](bool faulty) {
-    typename Scheme::PublicKey pk;
-    typename Scheme::SecretKey sk;
-    const Status status = Scheme::generate(pk, sk, test::Seeded());
-    require_outcome(faulty, status, test::join(pk.bytes(), sk.bytes(), sk.seed()),
-                    test::join(right.pk.bytes(), right.sk.bytes(), right.sk.seed()));
-    REQUIRE((pk.is_set() != faulty && sk.is_set() != faulty));
-  });
-}
 
 template <int Size, class Engine, class Memory = rf::memory::Fast>
 void require_kem_covered() {
   using Kem = rf::MlKem<Size, rf::CheckedNTT<Engine>, Memory>;
   const test::KeyPair<rf::MlKem<Size>> keys;
-  typename Kem::Ciphertext c;
-  rf::SharedSecret secret;
-  REQUIRE(rf::MlKem<Size>::encapsulate(c, secret, keys.pk, test::Seeded()) == Status::ok);
   require_generation_covered<Kem>(keys);
-
   const auto use = [&](const auto& pk, const auto& sk) {
-    glitch_every_call([&](bool faulty) {
-      auto out = c;
-      rf::SharedSecret k;
-      const Status status = Kem::encapsulate(out, k, *pk(), test::Seeded());
-      require_outcome(faulty, status, test::join(out, k.bytes()), test::join(c, secret.bytes()));
-    });
-    glitch_every_call([&](bool faulty) {
-      rf::SharedSecret k;
-      const Status status = Kem::decapsulate(k, c, *sk());
-      require_outcome(faulty, status, k.bytes(), secret.bytes());
-    });
+    test::require_exchange_covered<Kem>(keys, pk, sk);
   };
   use([&] { return &keys.pk; }, [&] { return &keys.sk; });
   // A fault may change a prepared key itself, so each attempt gets a new one.

@@ -58,32 +58,7 @@ KEM_TEST("10,000 generated ML-KEM keys pass the modulus check") {
   CHECK(failures == 0);
 }
 
-KEM_TEST("an ML-KEM call that fails wipes its outputs") {
-  const test::KeyPair<TestType> keys;
-  typename TestType::Ciphertext c;
-  rf::SharedSecret secret;
-  const auto require = [&](Status expected, bool wipes_ciphertext, auto call) {
-    REQUIRE(TestType::encapsulate(c, secret, keys.pk, test::Seeded()) == Status::ok);
-    CHECK(call() == expected);
-    CHECK(test::all_zero(secret.bytes()));
-    CHECK(test::all_zero(std::span(c).subspan(1)) == wipes_ciphertext);
-  };
-  const auto shorter = std::span(c).subspan(1);
-  require(Status::random_failure, true, [&] {
-    return TestType::encapsulate(c, secret, keys.pk, test::Replay(test::Buffer(31, 1)));
-  });
-  require(Status::wrong_length, true,
-          [&] { return TestType::encapsulate(shorter, secret, keys.pk, test::Seeded()); });
-  require(Status::key_not_set, true, [&] {
-    return TestType::encapsulate(c, secret, typename TestType::PublicKey{}, test::Seeded());
-  });
-  require(Status::wrong_length, false,
-          [&] { return TestType::decapsulate(secret, shorter, keys.sk); });
-  require(Status::key_not_set, false,
-          [&] { return TestType::decapsulate(secret, c, typename TestType::SecretKey{}); });
-  require(Status::key_not_set, false,
-          [&] { return TestType::decapsulate(secret, c, typename TestType::PreparedSecretKey{}); });
-}
+KEM_TEST("an ML-KEM call that fails wipes its outputs") { test::require_kem_failures<TestType>(); }
 
 KEM_TEST("prepared ML-KEM keys give the same results, at any alignment") {
   const test::KeyPair<TestType> keys;

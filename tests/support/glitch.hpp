@@ -90,4 +90,40 @@ inline std::size_t glitch_every_call(const std::function<void(bool)>& attempt) {
   return calls;
 }
 
+inline void require_outcome(bool faulty, Status status, rf::Bytes output, rf::Bytes right) {
+  REQUIRE(status == (faulty ? Status::fault_detected : Status::ok));
+  REQUIRE((faulty ? all_zero(output) : std::ranges::equal(output, right)));
+}
+
+template <class Scheme>
+void require_generation_covered(const auto& right) {
+  glitch_every_call([&](bool faulty) {
+    typename Scheme::PublicKey pk;
+    typename Scheme::SecretKey sk;
+    const Status status = Scheme::generate(pk, sk, Seeded());
+    require_outcome(faulty, status, join(pk.bytes(), sk.bytes(), sk.seed()),
+                    join(right.pk.bytes(), right.sk.bytes(), right.sk.seed()));
+    REQUIRE((pk.is_set() != faulty && sk.is_set() != faulty));
+  });
+}
+
+/// `pk()` and `sk()` give pointers to the keys of one attempt, which are those of `right`.
+template <class Kem, template <class> class Pair, class Plain>
+void require_exchange_covered(const Pair<Plain>& right, const auto& pk, const auto& sk) {
+  typename Kem::Ciphertext c;
+  rf::SharedSecret secret;
+  REQUIRE(Plain::encapsulate(c, secret, right.pk, Seeded()) == Status::ok);
+  glitch_every_call([&](bool faulty) {
+    auto out = c;
+    rf::SharedSecret k;
+    const Status status = Kem::encapsulate(out, k, *pk(), Seeded());
+    require_outcome(faulty, status, join(out, k.bytes()), join(c, secret.bytes()));
+  });
+  glitch_every_call([&](bool faulty) {
+    rf::SharedSecret k;
+    const Status status = Kem::decapsulate(k, c, *sk());
+    require_outcome(faulty, status, k.bytes(), secret.bytes());
+  });
+}
+
 }  // namespace test

@@ -70,7 +70,6 @@ void require_key_handling() {
   using SecretKey = typename Scheme::SecretKey;
   STATIC_REQUIRE(
       (!std::is_copy_constructible_v<SecretKey> && !std::is_copy_assignable_v<SecretKey>));
-  STATIC_REQUIRE(!std::is_copy_constructible_v<typename Scheme::PreparedSecretKey>);
   const KeyPair<Scheme> first;
   KeyPair<Scheme> keys(2);
   auto& [pk, sk] = keys;
@@ -92,10 +91,13 @@ void require_key_handling() {
   CHECK(std::ranges::equal(moved.bytes(), first.sk.bytes()));
   CHECK(Scheme::public_key(pk, sk) == Status::key_not_set);  // NOLINT(bugprone-use-after-move)
   CHECK(wiped());
-  CHECK(Scheme::prepare(*std::make_unique<typename Scheme::PreparedPublicKey>(), pk) ==
-        Status::key_not_set);
-  CHECK(Scheme::prepare(*std::make_unique<typename Scheme::PreparedSecretKey>(), sk) ==
-        Status::key_not_set);
+  if constexpr (requires { typename Scheme::PreparedSecretKey; }) {
+    STATIC_REQUIRE(!std::is_copy_constructible_v<typename Scheme::PreparedSecretKey>);
+    CHECK(Scheme::prepare(*std::make_unique<typename Scheme::PreparedPublicKey>(), pk) ==
+          Status::key_not_set);
+    CHECK(Scheme::prepare(*std::make_unique<typename Scheme::PreparedSecretKey>(), sk) ==
+          Status::key_not_set);
+  }
 
   for (const int extra : {-1, 1}) {
     const auto wrong = [=](std::size_t size) {
@@ -113,6 +115,34 @@ void require_key_handling() {
     keys = KeyPair<Scheme>();
     CHECK(Scheme::generate(pk, sk, Replay(Buffer(available, 1))) == Status::random_failure);
     CHECK(wiped());
+  }
+}
+
+/// A call that fails names the cause, and wipes its outputs.
+template <class Kem>
+void require_kem_failures() {
+  const KeyPair<Kem> keys;
+  typename Kem::Ciphertext c;
+  rf::SharedSecret secret;
+  const auto require = [&](Status expected, bool wipes_ciphertext, auto call) {
+    REQUIRE(Kem::encapsulate(c, secret, keys.pk, Seeded()) == Status::ok);
+    CHECK(call() == expected);
+    CHECK(all_zero(secret.bytes()));
+    CHECK(all_zero(std::span(c).subspan(1)) == wipes_ciphertext);
+  };
+  const auto shorter = std::span(c).subspan(1);
+  require(Status::random_failure, true,
+          [&] { return Kem::encapsulate(c, secret, keys.pk, Replay(Buffer(31, 1))); });
+  require(Status::wrong_length, true,
+          [&] { return Kem::encapsulate(shorter, secret, keys.pk, Seeded()); });
+  require(Status::key_not_set, true,
+          [&] { return Kem::encapsulate(c, secret, typename Kem::PublicKey{}, Seeded()); });
+  require(Status::wrong_length, false, [&] { return Kem::decapsulate(secret, shorter, keys.sk); });
+  require(Status::key_not_set, false,
+          [&] { return Kem::decapsulate(secret, c, typename Kem::SecretKey{}); });
+  if constexpr (requires { typename Kem::PreparedSecretKey; }) {
+    require(Status::key_not_set, false,
+            [&] { return Kem::decapsulate(secret, c, typename Kem::PreparedSecretKey{}); });
   }
 }
 

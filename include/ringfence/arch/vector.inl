@@ -106,22 +106,41 @@ RINGFENCE_INLINE V swap_lanes(V x) {
 }
 
 // Three vectors hold W triples. W is prime to 3, so each lane has one value of each residue mod 3:
-// two blends gather a residue into one vector, and one permutation puts that in order.
+// two blends gather a residue into one vector, and one permutation puts that in order. AVX2
+// permutes cheaply only within halves, so there each half is given whole triples first.
+template <size_t W>
+inline constexpr size_t triple_span = Isa::vector_bytes == 32 ? W / 2 : W;
+
 template <size_t W, size_t Residue, size_t Other>
 struct BlendTriples {
-  static constexpr size_t source(size_t i) { return (Other * W + i) % 3 == Residue ? W + i : i; }
+  static constexpr size_t source(size_t i) {
+    return (Other * triple_span<W> + i % triple_span<W>) % 3 == Residue ? W + i : i;
+  }
 };
 template <size_t W, size_t Residue>
 struct GatherTriples {
-  static constexpr size_t source(size_t i) { return (3 * i + Residue) % W; }
+  static constexpr size_t source(size_t i) {
+    return i - i % triple_span<W> + (3 * i + Residue) % triple_span<W>;
+  }
 };
 template <size_t W, size_t Residue>
 struct ScatterTriples {
   static constexpr size_t source(size_t i) {
-    while (i % 3 != Residue) i += W;
-    return i / 3;
+    size_t from = 0;
+    while (GatherTriples<W, Residue>::source(from) != i) ++from;
+    return from;
   }
 };
+
+/// Half `First` of `a`, and then half `Second` of `b`.
+template <int First, int Second, class V>
+RINGFENCE_INLINE V halves(V a, V b) {
+  const auto x = reinterpret_cast<__m256i>(a);
+  const auto y = reinterpret_cast<__m256i>(b);
+  return reinterpret_cast<V>(First < Second
+                                 ? _mm256_blend_epi32(x, y, 0xF0)
+                                 : _mm256_permute2x128_si256(x, y, 0x20 + First + 16 * Second));
+}
 
 template <size_t Residue, class V>
 RINGFENCE_INLINE V every_third(V a, V b, V c) {
@@ -134,9 +153,14 @@ RINGFENCE_INLINE V every_third(V a, V b, V c) {
 /// From consecutive triples in x[0..2] to their first, second and third members.
 template <class V>
 RINGFENCE_INLINE void split_triples(V* x) {
-  const V a = x[0];
-  const V b = x[1];
-  const V c = x[2];
+  V a = x[0];
+  V b = x[1];
+  V c = x[2];
+  if constexpr (sizeof(V) == 32) {
+    a = halves<0, 1>(x[0], x[1]);
+    b = halves<1, 0>(x[0], x[2]);
+    c = halves<0, 1>(x[1], x[2]);
+  }
   x[0] = every_third<0>(a, b, c);
   x[1] = every_third<1>(a, b, c);
   x[2] = every_third<2>(a, b, c);
@@ -152,6 +176,13 @@ RINGFENCE_INLINE void join_triples(V* x) {
   x[0] = shuffle<BlendTriples<w, 2, 0>>(shuffle<BlendTriples<w, 1, 0>>(a, b), c);
   x[1] = shuffle<BlendTriples<w, 2, 1>>(shuffle<BlendTriples<w, 1, 1>>(a, b), c);
   x[2] = shuffle<BlendTriples<w, 2, 2>>(shuffle<BlendTriples<w, 1, 2>>(a, b), c);
+  if constexpr (sizeof(V) == 32) {
+    const V first = halves<0, 0>(x[0], x[1]);
+    const V second = halves<0, 1>(x[2], x[0]);
+    x[2] = halves<1, 1>(x[1], x[2]);
+    x[0] = first;
+    x[1] = second;
+  }
 }
 
 /// A byte permutation as data: entry i is the source of byte i, or `no_byte` for a zero.

@@ -3,9 +3,12 @@
 
 #include <utility>
 
-#include "ringfence/core/bytes.hpp"
+#include "ringfence/arch/primitives.hpp"
 #include "ringfence/core/wide.hpp"
 #include "ringfence/core/wipe.hpp"
+
+#define RINGFENCE_KERNELS "ringfence/symmetric/kernels/sha512.inl"
+#include "ringfence/arch/instantiate.inl"
 
 namespace ringfence {
 namespace detail {
@@ -51,7 +54,7 @@ inline constexpr auto sha2_constants = []<size_t... i>(std::index_sequence<i...>
 }  // namespace detail
 
 /// A template, so that only programs that use it compute its constants.
-template <std::size_t Bits>
+template <std::size_t Bits, class Backend = backend::Auto>
 class Sha2 {
   static_assert(Bits == 512, "Of SHA-2, only SHA-512 is provided.");
   using u64 = std::uint64_t;
@@ -82,12 +85,18 @@ class Sha2 {
 
   /// The digest of all that was absorbed so far. More may follow.
   Digest digest() const noexcept {
-    std::array<std::uint8_t, 128 + 16> padding{0x80};
-    const auto size = static_cast<std::size_t>(128 - (length_ + 16) % 128);
-    detail::store64<std::endian::big>(&padding[size], length_ >> 61);
-    detail::store64<std::endian::big>(&padding[size + 8], length_ << 3);
     Sha2 last = *this;
-    last.absorb(std::span(padding).first(size + 16));
+    const auto used = static_cast<std::size_t>(length_ % 128);
+    std::ranges::fill(std::span(last.block_).subspan(used), 0);
+    last.block_[used] = 0x80;
+    if (used >= 128 - 16) {
+      last.compress();
+      last.block_ = {};
+    }
+    detail::store64<std::endian::big>(&last.block_[128 - 16], length_ >> 61);
+    detail::store64<std::endian::big>(&last.block_[128 - 8], length_ << 3);
+    last.compress();
+    detail::wipe_dead_stack();
     Digest out;
     for (std::size_t i = 0; i < 8; ++i)
       detail::store64<std::endian::big>(&out[8 * i], last.state_[i]);
@@ -97,28 +106,10 @@ class Sha2 {
   static Digest hash(ByteView message) noexcept { return Sha2{}.absorb(message).digest(); }
 
  private:
-  /// Section 6.4.2, with the schedule kept in a ring of sixteen words.
-  RINGFENCE_NOINLINE void compress() noexcept {
-    using std::rotr;
-    std::array<u64, 16> w;
-    for (std::size_t i = 0; i < 16; ++i) w[i] = detail::load64<std::endian::big>(&block_[8 * i]);
-    auto [a, b, c, d, e, f, g, h] = state_;
-    for (std::size_t t = 0; t < 80; ++t) {
-      if (t >= 16) {
-        const u64 x = w[(t - 15) % 16];
-        const u64 y = w[(t - 2) % 16];
-        w[t % 16] += (rotr(x, 1) ^ rotr(x, 8) ^ (x >> 7)) + w[(t - 7) % 16] +
-                     (rotr(y, 19) ^ rotr(y, 61) ^ (y >> 6));
-      }
-      const u64 first = h + (rotr(e, 14) ^ rotr(e, 18) ^ rotr(e, 41)) + (g ^ (e & (f ^ g))) +
-                        detail::sha2_constants<Bits / 512 * 80, 3>[t] + w[t % 16];
-      const u64 second = (rotr(a, 28) ^ rotr(a, 34) ^ rotr(a, 39)) + ((a & b) | (c & (a | b)));
-      h = std::exchange(g, std::exchange(f, std::exchange(e, d + first)));
-      d = std::exchange(c, std::exchange(b, std::exchange(a, first + second)));
-    }
-    std::size_t i = 0;
-    for (const u64 word : {a, b, c, d, e, f, g, h}) state_[i++] += word;
-    wipe(w);
+  void compress() noexcept {
+    const auto& constants = detail::sha2_constants<Bits / 512 * 80, 3>;
+    detail::dispatch<Backend>(
+        [&](auto isa) { compress_sha512<80>(isa, state_, block_, constants); });
   }
 
   std::array<u64, 8> state_ = detail::sha2_constants<Bits / 64, 2>;

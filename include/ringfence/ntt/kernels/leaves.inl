@@ -90,6 +90,30 @@ struct LeafProducts {
   }
 };
 
+/// One product of leaves of degree 3 on 16-bit lanes, where nine reduced products cost less than
+/// five sums in 32 bits. It lacks 2^radix_bits.
+template <u64 q, class V>
+RINGFENCE_INLINE void multiply_triples(V* c, const i16* a, const i16* b,
+                                       const typename Lanes<q>::Twiddle& gamma) {
+  using L = Lanes<q>;
+  static_assert(L::Model::twiddled(spectrum_bound<q>) <= spectrum_bound<q>);
+  V x[3] = {L::read(a), L::read(a + L::width), L::read(a + 2 * L::width)};
+  V y[5] = {{}, {}, L::read(b), L::read(b + L::width), L::read(b + 2 * L::width)};
+  split_leaves<3>(x);
+  split_leaves<3>(y + 2);
+  y[0] = L::multiply(y[3], gamma);
+  y[1] = L::multiply(y[4], gamma);
+  RINGFENCE_UNROLL
+  for (size_t i = 0; i < 3; ++i) {
+    const auto factor = L::twiddle_of(x[i]);
+    RINGFENCE_UNROLL
+    for (size_t k = 0; k < 3; ++k) {
+      const V term = L::multiply(y[2 + k - i], factor);
+      c[k] = i == 0 ? term : L::add(c[k], term);
+    }
+  }
+}
+
 /// Writes Σ a_t ∘ b_t, which may replace an operand. Unless `Exact`, it lacks 2^radix_bits, which
 /// the inverse transform can put back for free.
 template <class Ring, bool Exact, size_t Terms>
@@ -103,7 +127,11 @@ RINGFENCE_KERNEL void multiply_leaves(Isa /*isa*/, LaneWord<Ring::q>* out,
   constexpr size_t d = Ring::leaf_degree;
   constexpr u64 wrapped = Model::twiddled(Products::bound);
   constexpr u64 folded = d == 1 ? Products::bound : L::sum_bound(Products::bound, wrapped);
-  constexpr u64 widest = std::max<u64>(folded, Products::bound);
+  constexpr bool triples = d == 3 && Terms == 1 && L::width > 1 && (Ring::q >> 13) == 0;
+  constexpr u64 widest =
+      triples ? 3 * Model::folded(1, Products::operand_bound, Products::operand_bound)
+              : std::max<u64>(folded, Products::bound);
+  static_assert(widest <= Model::limit);
   constexpr bool rescale = Exact && Model::radix_bits != 0;
   constexpr u64 bound = rescale ? Model::twiddled(widest) : widest;
   constexpr auto scale = Model::multiplier(radix<Ring::q, Model::radix_bits>);
@@ -116,10 +144,14 @@ RINGFENCE_KERNEL void multiply_leaves(Isa /*isa*/, LaneWord<Ring::q>* out,
     }
     if constexpr (Products::in_registers) {
       V c[2 * d - 1];
-      Products::all(c, a, b, leaf);
+      if constexpr (triples) {
+        multiply_triples<Ring::q>(c, a[0] + d * leaf, b[0] + d * leaf, gamma);
+      } else {
+        Products::all(c, a, b, leaf);
+      }
       RINGFENCE_UNROLL
       for (size_t k = 0; k < d; ++k) {
-        if (k + 1 < d) {
+        if (!triples && k + 1 < d) {
           c[k] = L::template combine<Products::bound, wrapped>(c[k], L::multiply(c[d + k], gamma));
         }
         if constexpr (rescale) c[k] = L::multiply(c[k], restore);

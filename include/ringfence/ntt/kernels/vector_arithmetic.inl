@@ -52,6 +52,10 @@ struct Arithmetic16 : IntegerArithmetic<i16> {
     const V inverse = conceal(splat(static_cast<i16>(modulus_inverse<q>)));
     return subtract(upper, multiply_high(multiply_low(lower, inverse), modulus()));
   }
+  /// With it, `multiply` gives the `product` with `x`.
+  RINGFENCE_INLINE static Twiddle twiddle_of(V x) {
+    return {x, conceal(multiply_low(x, conceal(splat(static_cast<i16>(modulus_inverse<q>)))))};
+  }
   RINGFENCE_INLINE static V product(V a, V b) {
     return divide_by_radix(multiply_high(a, b), multiply_low(a, b));
   }

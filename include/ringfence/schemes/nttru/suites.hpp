@@ -27,7 +27,7 @@ struct Symmetric {
 template <class E>
 struct Symmetric<suite::Sha2Aes, E> {
   static void hash(ByteArray<64>& out, FixedBytes<message_size> message) {
-    auto digest = Sha2 < sizeof(E) != 0 ? 512 : 0 > ::hash(message);
+    auto digest = Sha2<512, typename BackendOf<E>::Type>::hash(message);
     out = digest;
     wipe(digest);
   }
