@@ -66,6 +66,16 @@ if(RINGFENCE_SANITIZED)
   return()
 endif()
 
+add_subdirectory(release)
+
+foreach(system linux bsd)
+  add_executable(${system}_random core/system_random.cpp)
+  target_link_libraries(${system}_random PRIVATE ringfence::ringfence)
+  target_link_options(${system}_random PRIVATE LINKER:--wrap=getrandom)
+  add_test(NAME "SystemRandom works with the call of ${system}" COMMAND ${system}_random)
+endforeach()
+target_compile_options(bsd_random PRIVATE -U__linux__)
+
 # These replace operator new, or need flags of their own.
 ringfence_test(memory schemes/memory_test.cpp)
 add_executable(debug_memory_tests schemes/memory_test.cpp)

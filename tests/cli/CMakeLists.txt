@@ -14,6 +14,3 @@ if(NOT RINGFENCE_SANITIZED)
   ringfence_script("the tool streams long files" streaming_test.py ${tool}
                    $<IF:$<BOOL:${RINGFENCE_EXHAUSTIVE}>,4100,64>)
 endif()
-if(RINGFENCE_EXHAUSTIVE)
-  ringfence_script("the key readers survive fuzzing" ../fuzz/run.py ${tool} 300)
-endif()

@@ -76,7 +76,7 @@ TEST_CASE("the failure rates of the thesis's table") {
                          Row{16384, 65537, -175.0, 6455297}}) {
     const LweSet set = thesis(row.n, row.q);
     CHECK(near(set.log2_failure(), row.failure, 0.051));
-    CHECK(is_ntt_prime(row.q, row.n) == (row.n != 4096 || row.q != 12289));
+    CHECK(rf::estimate::detail::is_ntt_prime(row.q, row.n) == (row.n != 4096 || row.q != 12289));
     CHECK(rf::smallest_ntt_prime(static_cast<std::size_t>(row.n), rf::Shape::negacyclic,
                                  static_cast<std::uint64_t>(set.never_failing_q())) ==
           row.safe_prime);

@@ -1,10 +1,15 @@
-// Runs the jobs in the host's file jobs.bin, which run.py makes from test vectors.
+// Runs the jobs in the host's file jobs.bin, which jobs.py makes from test vectors. The cross
+// builds for Linux run it too.
 //
-// A job is a list of fields, each behind its 32-bit length: a command, its inputs, and last the
+// A job is a list of fields, each behind its 16-bit length: a command, its inputs, and last the
 // output expected, which begins with the status. Each field is read to a different alignment.
 #include <ringfence/ringfence.hpp>
 
+#if RINGFENCE_HOSTED
+#include <cstdio>
+#else
 #include "board.h"
+#endif
 
 namespace rf = ringfence;
 using rf::Bytes;
@@ -15,22 +20,33 @@ namespace {
 std::array<std::uint8_t, 40'000> memory;
 std::size_t used = 0;
 std::size_t fields_read = 0;
-std::uint32_t file = 0;
 
+#if RINGFENCE_HOSTED
 bool read(void* to, std::uint32_t size) {
+  static std::FILE* const file = std::fopen("jobs.bin", "rb");
+  return file != nullptr && std::fread(to, 1, size, file) == size;
+}
+void print(std::uint32_t number) { std::printf("%u", number); }
+#else
+bool read(void* to, std::uint32_t size) {
+  const std::uint32_t open[] = {reinterpret_cast<std::uint32_t>("jobs.bin"), 1, 8};
+  static const auto file = static_cast<std::uint32_t>(board_call_host(0x01, open));
   const std::uint32_t arguments[] = {file, reinterpret_cast<std::uint32_t>(to), size};
   return board_call_host(0x06, arguments) == 0;
 }
+void print(std::uint32_t number) { board_print_number(number); }
+#endif
 
 rf::MutableBytes allocate(std::size_t size) {
   used = (used + 31) / 32 * 32 + fields_read++ % 32;
-  if (used + size > memory.size()) board_exit(98);
+  if (used + size > memory.size()) __builtin_trap();
   return std::span(memory).subspan(std::exchange(used, used + size), size);
 }
 
 Bytes field() {
-  std::uint32_t size = 0;
-  if (!read(&size, 4)) return {};
+  std::array<std::uint8_t, 2> length{};
+  if (!read(length.data(), 2)) return {};
+  const std::uint32_t size = length[0] + 256U * length[1];
   const auto bytes = allocate(size);
   return size == 0 || read(bytes.data(), size) ? bytes : Bytes{};
 }
@@ -98,8 +114,6 @@ constexpr bool (*schemes[])(std::uint8_t) = {run<rf::MlKem512>,
 }  // namespace
 
 int main() {
-  const std::uint32_t open[] = {reinterpret_cast<std::uint32_t>("jobs.bin"), 1, 8};
-  file = static_cast<std::uint32_t>(board_call_host(0x01, open));
   // These stay in registers that a callee must preserve, s16 and up with hard float.
   float rising = 0;
   float falling = 0;
@@ -110,6 +124,6 @@ int main() {
     falling -= 2;
   }
   if (rising != static_cast<float>(passed) || falling != -2 * rising) return 97;
-  board_print_number(passed);
+  print(passed);
   return 0;
 }

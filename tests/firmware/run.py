@@ -1,71 +1,11 @@
-"""Runs the firmware's tests under QEMU. Usage: run.py BUILD_FOLDER [--all]
+"""Runs the firmware's tests under QEMU. Usage: run.py BUILD_FOLDER [--all]"""
 
-NIST's records come from the folder RINGFENCE_VECTORS: every tenth, or all of them.
-So do all of NTTRU's.
-"""
-
-import os
-import struct
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 BUILD = Path(sys.argv[1]).resolve()
 QEMU = Path(__file__).resolve().parents[2] / "cmake" / "qemu"
-SETS = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024", "ML-DSA-44", "ML-DSA-65", "ML-DSA-87"]
-SETS += ["nttru", "nttru checked", "nttru-sha3", "nttru-sha3 checked"]
-
-
-def records(name, step=10):
-    text = Path(os.environ["RINGFENCE_VECTORS"], f"{name}.txt").read_text()
-    for block in text.split("\n\n")[1 :: 1 if "--all" in sys.argv else step]:
-        if block.strip():
-            yield dict(line.split(" = ") for line in block.splitlines())
-
-
-def job(record, command, inputs, outputs):
-    def value(name):
-        return name if isinstance(name, bytes) else bytes.fromhex(record[name].strip("-"))
-
-    fields = [
-        bytes([SETS.index(record["set"]), ord(command)]),
-        *map(value, inputs),
-        bytes([record.get("result") != "fail"]) + b"".join(map(value, outputs)),
-    ]
-    return b"".join(struct.pack("<I", len(field)) + field for field in fields)
-
-
-def message(record):
-    if record["mode"] == "pure":
-        return b"\0", "msg", "ctx"
-    if record["mode"] == "prehash":
-        return bytes.fromhex(record["oid"])[-1:], "digest", "ctx"
-    return b"\xff", "mu", b""
-
-
-def jobs():
-    for r in records("ml-kem-keygen"):
-        yield job(r, "g", [bytes.fromhex(r["d"] + r["z"])], ["ek", "dk"])
-    for r in records("ml-kem-encaps"):
-        yield job(r, "e", ["ek", "m"], ["c", "k"])
-    for r in records("ml-kem-decaps"):
-        yield job(r, "d", ["dk", "c"], ["k"])
-    for r in records("ml-kem-keycheck"):
-        yield job(r, "p" if r["check"] == "ek" else "k", ["key"], [])
-    for r in records("ml-dsa-keygen"):
-        yield job(r, "g", ["seed"], ["pk", "sk"])
-    for r in records("ml-dsa-sign"):
-        yield job(r, "s", ["sk", "rnd", *message(r)], ["sig"])
-    for r in records("ml-dsa-verify"):
-        yield job(r, "v", ["pk", "sig", *message(r)], [])
-    for name in SETS[6:10]:
-        for r in records(name.split()[0], 1):
-            r |= {"set": name, "result": "pass" if r["kind"] == "accept" else "fail"}
-            yield job(r, "d", ["sk", "ct"], ["ss"])
-            if r["kind"] == "accept":
-                yield job(r, "g", ["keygen_coins"], ["pk", "sk"])
-                yield job(r, "e", ["pk", "encaps_coins"], ["ct", "ss"])
 
 
 def run(*command, **options):
@@ -92,14 +32,7 @@ result = run("cmake", "--build", BUILD, "--target", "heap")
 require(result.returncode != 0 and "something pulled in malloc" in result.stdout, result)
 print("An image that uses malloc does not link.")
 
-if not os.environ.get("RINGFENCE_VECTORS"):
-    print("SKIPPED: RINGFENCE_VECTORS is not set")
-    sys.exit()
-with tempfile.TemporaryDirectory() as folder:
-    work = list(jobs())
-    # The last job expects a wrong key, so the count shows both that all pass and that one can fail.
-    wrong = work[0][:-1] + bytes([work[0][-1] ^ 1])
-    Path(folder, "jobs.bin").write_bytes(b"".join([*work, wrong]))
-    result = run(QEMU, BUILD / "records.elf", cwd=folder)
-    require(result.returncode == 0 and result.stdout == str(len(work)), result)
-print(f"{len(work)} records passed.")
+jobs = Path(__file__).with_name("jobs.py")
+result = run(sys.executable, jobs, *sys.argv[2:], QEMU, BUILD / "records.elf")
+require(result.returncode == 0, result)
+print(result.stdout, end="")

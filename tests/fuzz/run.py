@@ -1,46 +1,70 @@
-"""Fuzzes the DER and PEM readers under ASan and UBSan, starting from keys that the tool makes.
+"""Runs every fuzzer here under ASan and UBSan. Usage: run.py SECONDS [FUZZER...]
 
-Usage: run.py TOOL SECONDS. An input that fails is left in the current folder.
+An input that fails is left in build/fuzz, where the fuzzer takes it as its argument.
 """
 
+import base64
+import os
 import subprocess
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-TOOL, SECONDS = sys.argv[1:]
+ROOT = HERE.parent.parent
+STORED = ROOT / "tests" / "release" / "stored"
+OUT = ROOT / "build" / "fuzz"
 FLAGS = [
-    *("-std=c++20", "-O1", "-gline-tables-only", "-DRINGFENCE_PORTABLE_ONLY"),
+    *("-std=c++20", "-O1", "-gline-tables-only", f"-I{ROOT / 'include'}"),
     *("-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all"),
-    f"-I{HERE.parent.parent / 'include'}",
 ]
 
 
-def make_corpus(corpus, encoding):
-    def tool(name, *words):
-        subprocess.run([TOOL, *words, "--format", encoding, "--out", corpus / name], check=True)
-
-    for algorithm in ("ML-KEM-512", "ML-DSA-44"):
-        for form in ("seed", "expanded", "both"):
-            tool(f"{algorithm}.{form}", "keygen", algorithm, "--form", form)
-        tool(f"{algorithm}.pub", "pubkey", "--key", corpus / f"{algorithm}.seed")
-    (corpus / "two").write_bytes(b"".join(path.read_bytes() for path in corpus.glob("*.seed")))
+def der_seeds():
+    for name in ("ML-KEM-512", "ML-DSA-44"):
+        yield from (path.read_bytes() for path in STORED.glob(f"{name}.*.der"))
+        yield base64.b64decode((STORED / f"{name}.pem").read_bytes().split(b"-----")[2])
 
 
-def fuzz(encoding):
-    with tempfile.TemporaryDirectory() as folder:
-        fuzzer, corpus = Path(folder, "fuzzer"), Path(folder, "corpus")
-        source = HERE / f"{encoding}_fuzzer.cpp"
-        subprocess.run(["clang++-19", *FLAGS, source, "-o", fuzzer], check=True)
-        corpus.mkdir()
-        make_corpus(corpus, encoding)
-        command = [fuzzer, corpus, f"-max_total_time={SECONDS}", "-max_len=16384", "-timeout=20"]
-        result = subprocess.run(command, stderr=subprocess.PIPE, errors="replace", check=False)
-    print(f"{encoding}:", *result.stderr.splitlines()[-80 if result.returncode else -1 :], sep="\n")
+def pem_seeds():
+    blocks = [
+        b"-----BEGIN %s KEY-----\n%s-----END %s KEY-----\n" % (kind, base64.encodebytes(der), kind)
+        for der in der_seeds()
+        for kind in (b"PUBLIC", b"PRIVATE")
+    ]
+    return [*blocks, b"".join(blocks[:4])]
+
+
+def edits():
+    """For each target of differential.hpp: no change, a changed bit, and all ones."""
+    return (bytes([i, *edit]) for i in range(64) for edit in ([2, 0, 0], [2, 9, 0, 1], [1, 0, 0, 255]))
+
+
+# Each fuzzer's first inputs, its longest input, and its flags.
+FUZZERS = {
+    "schemes": (edits, 256, []),
+    "der": (der_seeds, 16384, ["-DRINGFENCE_PORTABLE_ONLY"]),
+    "pem": (pem_seeds, 16384, ["-DRINGFENCE_PORTABLE_ONLY"]),
+}
+
+
+def fuzz(name):
+    seeds, longest, flags = FUZZERS[name]
+    fuzzer, corpus = OUT / name, OUT / f"{name}-corpus"
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds()):
+        (corpus / str(number)).write_bytes(seed)
+    source = HERE / f"{name}_fuzzer.cpp"
+    subprocess.run(["clang++-19", *FLAGS, source, *flags, "-o", fuzzer], check=True)
+    command = [fuzzer, corpus, f"-max_total_time={SECONDS}", f"-max_len={longest}", "-timeout=60"]
+    result = subprocess.run(command, stderr=subprocess.PIPE, errors="replace", check=False, cwd=OUT)
+    lines = result.stderr.splitlines()[-80 if result.returncode else -1 :]
+    print(f"{name}:", "\n".join(lines), flush=True)
     return result.returncode
 
 
-with ThreadPoolExecutor() as pool:
-    sys.exit(1 if any(list(pool.map(fuzz, ["der", "pem"]))) else 0)
+SECONDS, *names = sys.argv[1:]
+if not SECONDS.isdecimal() or int(SECONDS) == 0:
+    sys.exit(f"'{SECONDS}' is not a number of seconds.")
+with ThreadPoolExecutor(os.cpu_count()) as pool:
+    sys.exit(1 if any(list(pool.map(fuzz, names or FUZZERS))) else 0)

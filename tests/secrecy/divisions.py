@@ -5,7 +5,8 @@ import subprocess
 from pathlib import Path
 
 DIVISION = re.compile(
-    r"^ *([0-9a-f]+):\s+(?:v?i?div[a-z]*|[su]div[a-z]*|vdiv\S*|\S+\s.*<__\w*(?:div|mod)\w*(?:@plt)?>)(?:\s|$)",
+    r"^ *([0-9a-f]+):\s+"
+    r"(?:v?i?div[a-z]*|[su]div[a-z]*|vdiv\S*|\S+\s.*<__\w*(?:div|mod)\w*(?:@plt)?>)(?:\s|$)",
     re.MULTILINE,
 )
 
@@ -13,6 +14,8 @@ DIVISION = re.compile(
 PUBLIC = {
     "ring/primes.hpp": (".", "moduli and orders"),
     "interop/pem.hpp": ("bytes_per_line", "lengths and positions"),
+    "ring/operations.hpp": ("k % order", "the exponent of an automorphism"),
+    "symmetric/kernels/keccak.inl": (r"\(x \+ \d\) % 5", "positions in the state"),
 }
 
 

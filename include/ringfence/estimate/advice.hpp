@@ -13,6 +13,8 @@ struct Targets {
   std::int64_t block_size = 406;  ///< ML-KEM-512's
 };
 
+namespace detail {
+
 /// The exact figure where the noise is narrow enough to convolve, and else the bound.
 template <class Set>
 double best_log2_failure(const Set& set) {
@@ -27,8 +29,6 @@ double best_log2_failure(const Set& set) {
 inline bool is_ntt_prime(std::int64_t q, std::int64_t n) {
   return q > 2 && n > 0 && (q - 1) % (2 * n) == 0 && is_prime(static_cast<std::uint64_t>(q));
 }
-
-namespace detail {
 
 /// The first value in [low, high) for which `holds` does, if it then always does; or `high`.
 std::int64_t first_that(std::int64_t low, std::int64_t high, auto holds) {
@@ -74,10 +74,10 @@ inline std::optional<std::int64_t> nearest_working_q(const LweSet& set,
   });
   const std::int64_t low = detail::first_that(257, high, [&](std::int64_t q) {
     return with(q).log2_failure(Method::chernoff) <= targets.log2_failure ||
-           best_log2_failure(with(q)) <= targets.log2_failure;
+           detail::best_log2_failure(with(q)) <= targets.log2_failure;
   });
   return detail::nearest(set.q, low, high, [&](std::int64_t q) {
-    return coprime(q) && (set.n == 1 || is_ntt_prime(q, set.n));
+    return coprime(q) && (set.n == 1 || detail::is_ntt_prime(q, set.n));
   });
 }
 
@@ -105,7 +105,7 @@ inline bool suits_mlwr(std::int64_t q) { return q < (1 << 14) || q > (1 << 16); 
 /// The nearest prime with a complete transform that `Mlwr` takes.
 inline std::optional<std::int64_t> nearest_working_q(const MlwrSet& set) {
   return detail::nearest(set.q, std::max<std::int64_t>({257, 2 * set.p, 2 * set.t}), 1 << 24,
-                         [&](std::int64_t q) { return suits_mlwr(q) && is_ntt_prime(q, set.n); });
+                         [&](std::int64_t q) { return suits_mlwr(q) && detail::is_ntt_prime(q, set.n); });
 }
 
 }  // namespace ringfence::estimate

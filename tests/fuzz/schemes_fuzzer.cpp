@@ -1,0 +1,120 @@
+// Every load, decapsulation, decryption and verification of the schemes on rings and of plain LWE.
+#include <memory>
+
+#include <ringfence/ringfence.hpp>
+
+#include "differential.hpp"
+
+namespace fuzz {
+namespace {
+
+using rf::Bytes;
+using rf::Status;
+
+rf::SeededRandom coins() { return rf::SeededRandom("fuzz"); }
+
+// The two halves of each kind of scheme, under the same names.
+
+template <class Scheme>
+struct Kem {
+  static Outcome use(const typename Scheme::PublicKey& pk) {
+    typename Scheme::Ciphertext ciphertext;
+    rf::SharedSecret secret;
+    return {Scheme::encapsulate(ciphertext, secret, pk, coins()), ciphertext};
+  }
+  static Outcome open(Bytes ciphertext, const typename Scheme::SecretKey& sk) {
+    rf::SharedSecret secret;
+    return {Scheme::decapsulate(secret, ciphertext, sk), secret.bytes()};
+  }
+  static constexpr bool malleable = false;
+};
+
+template <class Scheme>
+struct Encryption {
+  static Outcome use(const typename Scheme::PublicKey& pk) {
+    typename Scheme::Ciphertext ciphertext;
+    return {Scheme::encrypt(ciphertext, typename Scheme::Message{1}, pk, coins()), ciphertext};
+  }
+  static Outcome open(Bytes ciphertext, const typename Scheme::SecretKey& sk) {
+    typename Scheme::Message message;
+    return {Scheme::decrypt(message, ciphertext, sk), message};
+  }
+  static constexpr bool malleable = true;
+};
+
+template <class Scheme>
+struct Signing {
+  static Outcome use(const typename Scheme::SecretKey& sk) {
+    typename Scheme::Signature signature;
+    return {Scheme::sign(signature, "message", "", sk, coins()), signature};
+  }
+  static Outcome open(Bytes signature, const typename Scheme::PublicKey& pk) {
+    return Scheme::verify(signature, "message", "", pk);
+  }
+  static constexpr bool malleable = false;
+};
+
+/// A key that loads has the bytes that it was given. It is then used, and one that did not load too.
+template <class Key>
+Target loading(const Key& valid, auto use) {
+  return {copy(valid.bytes()), [use](Bytes input, bool /*altered*/) {
+            Key key;
+            const Outcome loaded(key.load(input), key.bytes());
+            require(key.is_set() == (loaded.status == Status::ok));
+            require(!key.is_set() || loaded.output == copy(input));
+            Outcome used = use(key);
+            require(key.is_set() || used.status == Status::key_not_set);
+            return used;
+          }};
+}
+
+/// The key that `use` takes makes a ciphertext or a signature, and the other one opens it.
+template <class Calls>
+void add_calls(std::vector<Target>& targets, auto first, auto second) {
+  const Buffer made = Calls::use(*first).output;
+  const Outcome opened = Calls::open(made, *second);
+  targets.push_back(loading(*first, Calls::use));
+  targets.push_back(loading(*second, [=](const auto& key) { return Calls::open(made, key); }));
+  targets.push_back({made, [=](Bytes input, bool altered) {
+                       Outcome outcome = Calls::open(input, *second);
+                       require(Calls::malleable || altered == (outcome != opened));
+                       return outcome;
+                     }});
+}
+
+template <template <class> class Kind, class Scheme>
+void add(std::vector<Target>& targets) {
+  const auto pk = std::make_shared<typename Scheme::PublicKey>();
+  const auto sk = std::make_shared<typename Scheme::SecretKey>();
+  require(Scheme::generate(*pk, *sk, coins()));
+  if constexpr (requires { typename Scheme::Signature; }) {
+    add_calls<Kind<Scheme>>(targets, sk, pk);
+  } else {
+    add_calls<Kind<Scheme>>(targets, pk, sk);
+  }
+}
+
+}  // namespace
+
+std::vector<Target> make_targets() {
+  using rf::memory::Low;
+  using SmallLwe = rf::Lwe<64, 16, 16, 7681, 3, 2>;
+  std::vector<Target> targets;
+  add<Kem, rf::MlKem512>(targets);
+  add<Kem, rf::checked::MlKem768>(targets);
+  add<Kem, rf::MlKem<1024, rf::NTT<rf::MlKemRing>, Low>>(targets);
+  add<Signing, rf::checked::MlDsa44>(targets);
+  add<Signing, rf::MlDsa65>(targets);
+  add<Signing, rf::MlDsa<87, rf::NTT<rf::MlDsaRing>, Low>>(targets);
+  add<Kem, rf::Nttru>(targets);
+  add<Kem, rf::checked::NttruSha3>(targets);
+  add<Encryption, SmallLwe>(targets);
+  add<Encryption, rf::checked::Mlwe768>(targets);
+  add<Encryption, rf::MlwrP1>(targets);
+  add<Kem, rf::FoKem<SmallLwe>>(targets);
+  add<Kem, rf::FoKem<rf::checked::Mlwe768>>(targets);
+  add<Kem, rf::FoKem<rf::MlwrP1>>(targets);
+  return targets;
+}
+
+}  // namespace fuzz

@@ -1,0 +1,41 @@
+# Tests for other machines and standard libraries. They need nothing but the compiler.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+link_libraries(ringfence::ringfence)
+set(python Python3::Interpreter -B)
+set(here "${CMAKE_CURRENT_SOURCE_DIR}")
+
+add_library(api OBJECT ../release/api_arithmetic.cpp ../release/api_schemes.cpp
+                       ../release/api_key_files.cpp ../release/api_masking.cpp)
+target_compile_options(api PRIVATE -O0)
+
+if(WIN32)
+  target_compile_options(api PRIVATE -include "${here}/windows_macros.hpp")
+  add_executable(api_program api_main.cpp $<TARGET_OBJECTS:api>)
+  add_test(NAME "no header uses a name that windows.h defines"
+           COMMAND ${python} "${here}/windows_names_test.py" "${CMAKE_CXX_COMPILER}")
+  return()
+endif()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  add_executable(api_program api_main.cpp $<TARGET_OBJECTS:api>)
+  add_test(NAME "the public calls work" COMMAND api_program)
+  return()
+endif()
+set_target_properties(api PROPERTIES EXCLUDE_FROM_ALL ON)
+
+add_executable(known_answers ../release/stored_main.cpp ../release/stored.cpp)
+target_compile_options(known_answers PRIVATE -O0)
+add_test(NAME "known answers" COMMAND known_answers "${here}/../release/stored")
+
+add_executable(records ../firmware/records.cpp)
+add_test(NAME "published vectors" COMMAND ${python} "${here}/../firmware/jobs.py" --all
+         ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:records>)
+set_tests_properties("published vectors" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+
+add_executable(agreement ../arch/agreement.cpp)
+add_test(NAME "products in lanes of every width" COMMAND agreement)
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  add_test(NAME "a file built for AVX2 does not spoil the others" COMMAND ${python}
+           "${here}/mixed_flags_test.py" "${CMAKE_CXX_COMPILER}" ${CMAKE_CROSSCOMPILING_EMULATOR})
+endif()
