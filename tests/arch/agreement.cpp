@@ -52,8 +52,8 @@ void compare_ring() {
          "the product in steps", Ring::q);
 }
 
-template <int Size>
-void compare_kem() {
+template <class Fast, class Slow>
+void compare_kems(const char* name, std::uint64_t size) {
   const auto run = []<class Kem>(typename Kem::Ciphertext& ct, rf::SharedSecret& secret) {
     Coins coins;
     typename Kem::PublicKey pk;
@@ -63,14 +63,18 @@ void compare_kem() {
            ok(Kem::encapsulate(ct, secret, pk, coins)) && ok(Kem::decapsulate(again, ct, sk)) &&
            again == secret;
   };
-  using Fast = rf::MlKem<Size, rf::CheckedNTT<rf::NTT<rf::MlKemRing>>>;
-  using Slow = rf::MlKem<Size, rf::NTT<rf::MlKemRing, Portable>>;
   std::array<typename Fast::Ciphertext, 2> ct{};
   std::array<rf::SharedSecret, 2> secret;
   expect(run.template operator()<Fast>(ct[0], secret[0]) &&
              run.template operator()<Slow>(ct[1], secret[1]) && ct[0] == ct[1] &&
              secret[0] == secret[1],
-         "ML-KEM", Size);
+         name, size);
+}
+
+template <int Size>
+void compare_kem() {
+  compare_kems<rf::MlKem<Size, rf::CheckedNTT<rf::NTT<rf::MlKemRing>>>,
+               rf::MlKem<Size, rf::NTT<rf::MlKemRing, Portable>>>("ML-KEM", Size);
 }
 
 template <int Name>
@@ -105,6 +109,8 @@ int main(int argc, char** /*argv*/) {
   compare_ring<rf::Negacyclic<256, rf::largest_ntt_prime(256, 62)>>();
   compare_kem<512>();
   compare_kem<1024>();
+  compare_kems<rf::checked::Nttru,
+               rf::BasicNttru<rf::suite::Sha2Aes, rf::NTT<rf::NttruRing, Portable>>>("NTTRU", 768);
   compare_dsa<44>();
   compare_dsa<65>();
   std::printf("%s: %d differences\n", rf::backend::Auto::name(), failures);

@@ -46,7 +46,7 @@ class NttruParts {
   /// Every word that a spectrum may hold.
   bool packs_spectra() {
     for (int first = -bound; first <= bound; first += int{n}) {
-      for (std::size_t i = 0; i < n; ++i) set_word(5 * i % n, std::min(first + int(i), bound));
+      for (std::size_t i = 0; i < n; ++i) set_word(5 * i % n, (std::min)(first + int(i), bound));
       Codec::pack13(bytes<1248>(), s_);
       Codec::unpack13(t_, bytes<1248>());
       Codec::template unpack13<900>(u_, bytes<1248>());

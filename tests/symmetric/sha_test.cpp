@@ -53,6 +53,8 @@ BACKEND_TEST("SHA-3 and SHAKE equal an outside implementation at every length") 
 
 TEST_CASE("SHA-512 equals an outside implementation at every length") {
   CHECK(digest_of_all_lengths(rf::Sha512::hash) == "cfd1a874ce76c33f1c31249a49eecce5");
+  CHECK(digest_of_all_lengths(rf::Sha2<512, Portable>::hash) ==
+        digest_of_all_lengths(rf::Sha512::hash));
 }
 
 TEST_CASE("incremental hashing equals one-shot at every split") {

@@ -14,8 +14,11 @@ namespace ringfence::detail {
 template <class Backend, class Ring>
 u32 invert_leaves(Spectrum<Ring>& out, const Spectrum<Ring>& s) {
   static_assert(Ring::leaf_degree == 3 && sizeof(LaneWord<Ring::q>) == 2);
-  return dispatch<Backend, leaf_bytes<Ring>>(
-      [&](auto isa) { return invert_cubics<Ring>(isa, out.words(), s.words()); });
+  SecretScratch<std::array<i16, 2 * Ring::leaves>> work;
+  const u32 singular = dispatch<Backend, leaf_bytes<Ring>>(
+      [&](auto isa) { return invert_cubics<Ring>(isa, out.words(), s.words(), work->data()); });
+  wipe_dead_stack();
+  return singular;
 }
 
 }  // namespace ringfence::detail

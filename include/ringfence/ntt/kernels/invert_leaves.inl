@@ -17,8 +17,9 @@ RINGFENCE_INLINE typename Lanes<q>::V reciprocal(typename Lanes<q>::V x) {
   return result;
 }
 
+/// `work` has room for two words for each leaf.
 template <class Ring>
-RINGFENCE_KERNEL u32 invert_cubics(Isa /*isa*/, i16* out, const i16* in) {
+RINGFENCE_KERNEL u32 invert_cubics(Isa /*isa*/, i16* out, const i16* in, i16* work) {
   constexpr u64 q = Ring::q;
   using L = Lanes<q>;
   using Model = typename L::Model;
@@ -30,11 +31,8 @@ RINGFENCE_KERNEL u32 invert_cubics(Isa /*isa*/, i16* out, const i16* in) {
   static_assert(Model::twiddled(entry) <= entry && norm <= Model::limit &&
                 Model::folded(1, norm, q) < q && Model::folded(1, cofactor, q) <= entry);
 
-  struct Work {
-    i16 norms[Ring::leaves];
-    i16 before[Ring::leaves];  ///< the product of the earlier norms in the same lane
-  };
-  SecretScratch<Work> work;
+  i16* norms = work;
+  i16* before = work + Ring::leaves;  // the product of the earlier norms in the same lane
   V running = splat(i16{1});
   for (size_t leaf = 0; leaf < Ring::leaves; leaf += w) {
     V a[3] = {L::read(in + 3 * leaf), L::read(in + 3 * leaf + w), L::read(in + 3 * leaf + 2 * w)};
@@ -50,8 +48,8 @@ RINGFENCE_KERNEL u32 invert_cubics(Isa /*isa*/, i16* out, const i16* in) {
     store(out + 3 * leaf, t0);
     store(out + 3 * leaf + w, t1);
     store(out + 3 * leaf + 2 * w, t2);
-    store(work->norms + leaf, d);
-    store(work->before + leaf, running);
+    store(norms + leaf, d);
+    store(before + leaf, running);
     running = L::product(running, d);
   }
 
@@ -62,8 +60,8 @@ RINGFENCE_KERNEL u32 invert_cubics(Isa /*isa*/, i16* out, const i16* in) {
                         L::uniform_twiddle(splat(unscale.factor), splat(unscale.helper)));
   for (size_t leaf = Ring::leaves; leaf > 0;) {
     leaf -= w;
-    const V scale = L::product(running, L::read(work->before + leaf));
-    running = L::product(running, L::read(work->norms + leaf));
+    const V scale = L::product(running, L::read(before + leaf));
+    running = L::product(running, L::read(norms + leaf));
     V t[3];
     RINGFENCE_UNROLL
     for (size_t k = 0; k < 3; ++k) t[k] = L::product(L::read(out + 3 * leaf + k * w), scale);

@@ -1,7 +1,6 @@
 // The inverses of invert_leaves.inl on the Cortex-M4, with one reduction for each sum of products.
 #pragma once
 
-#include "ringfence/core/secret.hpp"
 #include "ringfence/ntt/kernels/triples_m4.hpp"
 
 #if RINGFENCE_M4
@@ -32,12 +31,10 @@ struct TripleInverse : TripleProduct<q, false> {
 };
 
 template <TripleRing Ring>
-RINGFENCE_KERNEL u32 invert_cubics(Isa /*isa*/, i16* out, const i16* in) {
+RINGFENCE_KERNEL u32 invert_cubics(Isa /*isa*/, i16* out, const i16* in, i16* work) {
   constexpr u64 q = Ring::q;
   const TripleInverse<q> tools;
-  // For each leaf, its norm and the product of those before it.
-  SecretScratch<std::array<u32, Ring::leaves>> norms;
-  Word32* next = norms->data();
+  Word32* next = registers_of(work);  // for each leaf, its norm and the product of those before it
   Word32* to = registers_of(out);
   const Word32* from = registers_of(in);
   u32 running = 1U << 16;
@@ -67,7 +64,7 @@ RINGFENCE_KERNEL u32 invert_cubics(Isa /*isa*/, i16* out, const i16* in) {
     running = tools.reduce(half_product<true, false>(running, both));
     return scale;
   };
-  while (next != norms->data()) {
+  while (next != registers_of(work)) {
     const u32 second = next_scale();
     const u32 first = next_scale();
     to -= 3;

@@ -13,7 +13,7 @@ struct PublicFormat {
 
   template <class Backend = backend::Auto>
   static bool valid(FixedBytes<size> pk) {
-    return Codec<Backend>::flaws(pk) == 0;
+    return declassify(Codec<Backend>::flaws(pk) == 0, "a key that was generated always passes");
   }
 };
 
@@ -26,9 +26,7 @@ struct SecretFormat {
   static auto pk(auto sk) { return sk.template last<spectrum_size>(); }
 
   static bool valid(FixedBytes<size> sk) {
-    return declassify(PublicFormat<Suite>::valid(f(sk)),
-                      "a key that was generated always passes") &&
-           PublicFormat<Suite>::valid(pk(sk));
+    return PublicFormat<Suite>::valid(f(sk)) && PublicFormat<Suite>::valid(pk(sk));
   }
 };
 

@@ -226,6 +226,7 @@ RINGFENCE_NOINLINE void sliced_keystream(MutableBytes out, FixedBytes<32> key, C
     if (count < L::size) copy_bytes(out, std::span(last).first(count));
     out = out.subspan(count);
   }
+  wipe_dead_stack();
 }
 
 }  // namespace ringfence::detail::aes
