@@ -33,7 +33,7 @@ namespace detail {
 
 /// How deep below its caller a kernel of hashing or arithmetic may spill registers.
 #ifdef __OPTIMIZE__
-inline constexpr size_t kernel_depth = RINGFENCE_X86 != 0 ? 3072 : hosted ? 1536 : 384;
+inline constexpr size_t kernel_depth = RINGFENCE_X86 != 0 ? 3072 : hosted ? 1536 : 544;
 #else
 inline constexpr size_t kernel_depth = hosted ? 8192 : 1024;
 #endif
