@@ -23,7 +23,8 @@ struct Layout {
 
   /// The bits of the first so many columns, and of one row.
   static constexpr Plain columns(int count) {
-    return ~Plain{0} / row(0) * ((Plain{1} << (count * column_bits)) - 1);
+    constexpr Plain each_row = ~Plain{0} / row(0);
+    return each_row * ((Plain{1} << (count * column_bits)) - 1);
   }
   static constexpr Plain row(int index) {
     return ((Plain{1} << row_bits) - 1) << (index * row_bits);
