@@ -37,12 +37,14 @@ def pem_seeds():
 
 def edits():
     """For each target of differential.hpp: no change, a changed bit, and all ones."""
-    return (bytes([i, *edit]) for i in range(64) for edit in ([2, 0, 0], [2, 9, 0, 1], [1, 0, 0, 255]))
+    return (
+        bytes([i, *edit]) for i in range(64) for edit in ([2, 0, 0], [2, 9, 0, 1], [1, 0, 0, 255])
+    )
 
 
 # Each fuzzer's first inputs, its longest input, and its flags.
 FUZZERS = {
-    "schemes": (edits, 256, []),
+    "schemes": (edits, 256, ["-fno-sanitize-coverage=trace-cmp"]),
     "der": (der_seeds, 16384, ["-DRINGFENCE_PORTABLE_ONLY"]),
     "pem": (pem_seeds, 16384, ["-DRINGFENCE_PORTABLE_ONLY"]),
 }

@@ -54,7 +54,8 @@ struct Signing {
   static constexpr bool malleable = false;
 };
 
-/// A key that loads has the bytes that it was given. It is then used, and one that did not load too.
+/// A key that loads has the bytes that it was given. It is then used, and one that did not load
+/// too.
 template <class Key>
 Target loading(const Key& valid, auto use) {
   return {copy(valid.bytes()), [use](Bytes input, bool /*altered*/) {

@@ -29,5 +29,7 @@ with tempfile.TemporaryDirectory() as folder:
         assert runs(flags, wide, plain), flags
         assert runs(flags, plain, wide), flags
     # The control: with the same symbols in both files, the linker keeps the copies that need AVX.
-    alike = build("alike.o", "-O2", "-mavx2", "-DWIDE", "-U__AVX__", "-U__AVX2__", "-DRINGFENCE_PORTABLE_ONLY")
+    alike = build(
+        "alike.o", "-O2", "-mavx2", "-DWIDE", "-U__AVX__", "-U__AVX2__", "-DRINGFENCE_PORTABLE_ONLY"
+    )
     assert not runs([], alike, plain)

@@ -20,11 +20,12 @@ void core() {
   ringfence_require_ok(RINGFENCE_OK, [] {});
   using enum rf::Status;
   for (const Status status :
-       {fault_detected, random_failure, wrong_length, invalid_key, key_not_set, invalid_signature,
-        invalid_ciphertext, malformed_hint, context_too_long, not_invertible, wrong_modulus,
-        degree_too_high, out_of_range, not_started, malformed_der, malformed_pem, no_key_found,
-        encrypted_key, found_certificate, wrong_algorithm, found_public_key, found_secret_key,
-        several_keys, inconsistent_key, seed_unknown, key_file_too_large}) {
+       {fault_detected,    random_failure,     wrong_length,   invalid_key,       key_not_set,
+        invalid_signature, invalid_ciphertext, malformed_hint, context_too_long,  not_invertible,
+        wrong_modulus,     degree_too_high,    out_of_range,   not_started,       malformed_der,
+        malformed_pem,     no_key_found,       encrypted_key,  found_certificate, wrong_algorithm,
+        found_public_key,  found_secret_key,   several_keys,   inconsistent_key,  seed_unknown,
+        key_file_too_large}) {
     EXPECT(status != ok && std::string_view(to_string(status)) != to_string(Status{}));
   }
 

@@ -29,7 +29,8 @@ void estimates() {
   noise.add(bounded(2) * binomial(2), 100).add(gaussian(1.5)).add(rounding_error(3329, 1024));
   EXPECT(noise.never_exceeds(noise.highest()) && noise.log2_above(noise.highest()) == never);
   EXPECT(noise.lowest() < 0 && (-noise).deviation() > 10);
-  EXPECT(noise.log2_failure(100, 256, Method::exact) < noise.log2_failure(100, 256, Method::chernoff));
+  EXPECT(noise.log2_failure(100, 256, Method::exact) <
+         noise.log2_failure(100, 256, Method::chernoff));
 
   const Security security = primal_attack(LweProblem{512, 512, 3329, 1.22, 1.22});
   EXPECT(security.block_size > Security::least_block_size && security.samples <= 512);
@@ -47,7 +48,8 @@ void estimates() {
     EXPECT(set.sizes().ciphertext > set.sizes().secret_key && set.margin() > 0);
   }
   const MlwrSet lwr{.n = 16, .k = 1, .q = 7681, .p = 2048, .t = 16, .eta = 1};
-  EXPECT(suits_mlwr(lwr.q) && lwr.never_fails() && lwr.log2_failure() == never && lwr.noise().highest() > 0);
+  EXPECT(suits_mlwr(lwr.q) && lwr.never_fails() && lwr.log2_failure() == never &&
+         lwr.noise().highest() > 0);
   EXPECT(lwr.security().block_size < 406 && nearest_working_q(lwr) == 7681);
   EXPECT(!nearest_working_p(lwr).has_value());
 }

@@ -200,6 +200,30 @@ RINGFENCE_INLINE Vec<u8> route_bytes(Vec<u8> x) {
          as<u8>(_mm256_shuffle_epi8(raw(swap_lanes<16>(x)), raw(load<u8>(&crossing))));
 }
 
+/// The low half gets a window on the first bytes, and the high half one on the last.
+template <size_t Count, ByteRoutes Routes>
+RINGFENCE_INLINE Vec<u8> load_routed(const u8* from, size_t /*room*/) {
+  constexpr size_t window = std::bit_floor(Count);
+  const u8* last = from + (Count - window);
+  static constexpr ByteRoutes routes = [] {
+    ByteRoutes moved = Routes;
+    for (size_t i = 16; i < 32; ++i) {
+      if (moved[i] != no_byte) moved[i] = static_cast<u8>(moved[i] - (Count - window));
+    }
+    return moved;
+  }();
+  __m256i both;
+  if constexpr (window == 16) {
+    both = _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(last),
+                               reinterpret_cast<const __m128i*>(from));
+  } else {
+    using Window = std::tuple_element_t<std::bit_width(window) - 1, std::tuple<u8, u16, u32, u64>>;
+    both = raw(splat(load_as<Window>(from)));
+    if (window != Count) both = _mm256_blend_epi32(both, raw(splat(load_as<Window>(last))), 0xF0);
+  }
+  return as<u8>(_mm256_shuffle_epi8(both, raw(load<u8>(&routes))));
+}
+
 // Shuffles are cheap only within 128-bit halves. So arrangement 1 puts the first W values in the
 // low halves and the rest in the high ones, and each further arrangement interleaves within halves.
 template <size_t W, size_t Half>

@@ -162,6 +162,13 @@ RINGFENCE_INLINE Vec<u8> route_bytes(Vec<u8> x) {
   return as<u8>(_mm512_maskz_permutexvar_epi8(used, raw(load<u8>(&routes)), raw(x)));
 }
 
+/// Loads `Count` bytes and routes them. Each half of the result may use only its half of the bytes,
+/// and the middle one.
+template <size_t Count, ByteRoutes Routes>
+RINGFENCE_INLINE Vec<u8> load_routed(const u8* from, size_t room) {
+  return route_bytes<Routes>(load_bytes<Count>(from, room));
+}
+
 // Two vectors of W lanes hold 2W consecutive values. In *arrangement* s, for 0 <= s <= log2 W,
 // values that are W / 2^s apart face each other in the same lane of the two vectors, so that a
 // butterfly can work on them. Arrangement 0 is the order in memory. In arrangement log2 W the

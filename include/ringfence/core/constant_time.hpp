@@ -41,6 +41,13 @@ inline u32 difference(const void* left, const void* right, size_t size) noexcept
   const auto* b = afresh(static_cast<const u8*>(right));
   size_t bits = 0;
   size_t done = 0;
+  for (; hosted && size - done >= 32; done = opaque(done + 32)) {
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < 32; i += sizeof bits) {
+      bits |= load_as<size_t>(a + done + i) ^ load_as<size_t>(b + done + i);
+    }
+    bits = opaque(bits);
+  }
   for (const size_t whole = size - size % sizeof bits; done < whole; done += sizeof bits) {
     bits = opaque(bits | (load_as<size_t>(a + done) ^ load_as<size_t>(b + done)));
     done = opaque(done);

@@ -10,6 +10,9 @@
 #define RINGFENCE_KERNELS "ringfence/encode/kernels/fields.inl"
 #include "ringfence/arch/instantiate.inl"
 
+#define RINGFENCE_VECTOR_KERNELS "ringfence/encode/kernels/short_fields.inl"
+#include "ringfence/arch/instantiate.inl"
+
 namespace ringfence::detail {
 
 /// Stands in for a ring where there are only `N` residues to pack or to sample.

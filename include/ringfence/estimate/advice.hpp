@@ -104,8 +104,9 @@ inline bool suits_mlwr(std::int64_t q) { return q < (1 << 14) || q > (1 << 16); 
 
 /// The nearest prime with a complete transform that `Mlwr` takes.
 inline std::optional<std::int64_t> nearest_working_q(const MlwrSet& set) {
-  return detail::nearest(set.q, std::max<std::int64_t>({257, 2 * set.p, 2 * set.t}), 1 << 24,
-                         [&](std::int64_t q) { return suits_mlwr(q) && detail::is_ntt_prime(q, set.n); });
+  return detail::nearest(
+      set.q, std::max<std::int64_t>({257, 2 * set.p, 2 * set.t}), 1 << 24,
+      [&](std::int64_t q) { return suits_mlwr(q) && detail::is_ntt_prime(q, set.n); });
 }
 
 }  // namespace ringfence::estimate

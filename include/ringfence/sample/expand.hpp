@@ -24,6 +24,7 @@ struct Bounded {
 
 }  // namespace ringfence::detail
 
+#define RINGFENCE_AVX2_KERNELS "ringfence/sample/kernels/sample_avx2.inl"
 #define RINGFENCE_KERNELS "ringfence/sample/kernels/sample.inl"
 #include "ringfence/arch/instantiate.inl"
 

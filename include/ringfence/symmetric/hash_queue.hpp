@@ -63,7 +63,11 @@ class HashQueue {
   }
   HashQueue(const HashQueue&) = delete;
   HashQueue& operator=(const HashQueue&) = delete;
-  ~HashQueue() { wipe(memory_); }
+  ~HashQueue() {
+    wipe(memory_.states);
+    wipe(std::span(memory_.blocks).first(lane_count_ * max_rate));
+    if constexpr (max_lanes > 1) wipe_dead_stack();
+  }
 
   Ticket add(const HashJob& job) noexcept {
     size_t slot = 0;
@@ -81,7 +85,8 @@ class HashQueue {
     for (Entry& entry : entries_) {
       if (entry.ticket != ticket || entry.unfinished == 0) continue;
       while (entry.unfinished != 0) step(entry);
-      wipe_dead_stack();
+      // The vector kernels' frames are large. They are wiped with the caller's scratch space.
+      if constexpr (max_lanes == 1) wipe_dead_stack();
     }
   }
 
@@ -221,9 +226,9 @@ class HashQueue {
   }
 
   struct Memory {
-    alignas(8 * max_lanes) KeccakStates<max_lanes> states;
+    alignas(8 * max_lanes) KeccakStates<max_lanes> states{};
     ByteArray<max_lanes * max_rate + block_slack> blocks;
-  } memory_{};
+  } memory_;
   std::array<Entry, capacity> entries_{};
   std::array<Lane, max_lanes> lanes_{};
   size_t lane_count_ = 1;

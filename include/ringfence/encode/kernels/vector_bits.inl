@@ -3,18 +3,20 @@
 
 inline constexpr size_t field_group = lanes<i32>;
 
+/// Gives each lane of `width` bytes those that hold its field.
+constexpr ByteRoutes field_routes(size_t bits, size_t width) {
+  ByteRoutes from{};
+  for (size_t i = 0; i < from.size(); ++i) {
+    const size_t byte = i / width * bits / 8 + i % width;
+    from[i] = 8 * byte < (i / width + 1) * bits ? static_cast<u8>(byte) : no_byte;
+  }
+  return from;
+}
+
 template <int Bits>
 struct BitReader {
   static constexpr size_t step = lanes<i32> * Bits / 8;
-  /// Gives each lane the four bytes from the one in which its field starts.
-  static constexpr ByteRoutes routes = [] {
-    ByteRoutes from{};
-    for (size_t i = 0; i < from.size(); ++i) {
-      const size_t byte = i / 4 * Bits / 8 + i % 4;
-      from[i] = 8 * byte < (i / 4 + 1) * Bits ? static_cast<u8>(byte) : no_byte;
-    }
-    return from;
-  }();
+  static constexpr ByteRoutes routes = field_routes(Bits, 4);
   static constexpr auto shifts = [] {
     std::array<u32, lanes<u32>> counts{};
     for (u32 i = 0; i < counts.size(); ++i) counts[i] = i * Bits % 8;
@@ -24,7 +26,7 @@ struct BitReader {
   RINGFENCE_INLINE void begin_group() {}
 
   RINGFENCE_INLINE Vec<i32> get() {
-    const Vec<u32> words = as<u32>(route_bytes<routes>(load_bytes<step>(next, room)));
+    const Vec<u32> words = as<u32>(load_routed<step, routes>(next, room));
     next += step;
     room -= step;
     return as<i32>((words >> load<u32>(&shifts)) & ((u32{1} << Bits) - 1));

@@ -3,9 +3,9 @@
 
 template <class T>
 struct KeccakRounds {
-  /// Sixteen vector registers cannot hold the state. There it pays to sum the columns while a round
+  /// Sixteen registers cannot hold the state. There it pays to sum the columns while a round
   /// is being stored, and not to read it a second time.
-  static constexpr bool sums_early = sizeof(T) == 32;
+  static constexpr bool sums_early = Isa::vector_bytes != 0 && sizeof(T) <= 32;
 
   RINGFENCE_INLINE static void sum_columns(T* sums, const T* a) {
     RINGFENCE_UNROLL

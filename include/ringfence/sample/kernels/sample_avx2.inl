@@ -1,0 +1,44 @@
+// ML-KEM's rejection sampling on sixteen candidates at a time, in 16-bit lanes.
+
+/// For each mask of eight lanes, the byte shuffle that moves those lanes to the front.
+inline constexpr auto short_compactions = [] {
+  std::array<std::array<u16, 8>, 256> table{};
+  for (u32 mask = 0; mask < 256; ++mask) {
+    for (size_t i = 0; i < 8; ++i) {
+      table[mask][i] = static_cast<u16>(((set_bit_positions[mask] >> (8 * i)) & 7) * 0x202 + 0x100);
+    }
+  }
+  return table;
+}();
+
+/// Appends the lanes whose bit is set in `keep`, and may write all eight.
+RINGFENCE_INLINE u16* append_kept(u16* to, __m128i x, u32 keep) {
+  store(to, _mm_shuffle_epi8(
+                x, _mm_loadu_si128(reinterpret_cast<const __m128i*>(&short_compactions[keep]))));
+  return to + __builtin_popcount(keep);
+}
+
+template <class Rule, u64 q, size_t N>
+  requires std::same_as<Rule, Uniform<12>> && (std::bit_width(q) == 12)
+RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled, const u8* block) {
+  constexpr size_t fields = Rule::kind.rate * size_t{8} / 12;
+  static_assert(fields % lanes<i16> == 0);
+  ShortReader<12> reader{block, Rule::kind.rate};
+  u16* const words = static_cast<u16*>(out) + filled;
+  u16 overflow[fields];  // near the end, the polynomial has no room for all
+  u16* const first = filled + fields <= N ? words : overflow;
+  u16* next = first;
+  RINGFENCE_UNROLL
+  for (size_t i = 0; i < fields; i += lanes<i16>) {
+    const Shorts x = reader.get();
+    const __m256i accepted = raw(x < i16{q});
+    const auto keep = static_cast<u32>(
+        declassify(_mm256_movemask_epi8(_mm256_packs_epi16(accepted, accepted)),
+                   "which candidates are rejected says nothing of those that are kept"));
+    next = append_kept(next, _mm256_castsi256_si128(raw(x)), keep & 0xFF);
+    next = append_kept(next, _mm256_extracti128_si256(raw(x), 1), keep >> 24);
+  }
+  const size_t count = std::min<size_t>(static_cast<size_t>(next - first), N - filled);
+  if (first == overflow) std::memcpy(words, overflow, opaque(count * sizeof(u16)));
+  return filled + count;
+}
