@@ -1,4 +1,4 @@
-"""Every whole program in the README and the docs compiles without a warning, and exits with 0."""
+"""Every C++ sample in the README and the docs compiles without a warning, and exits with 0."""
 
 import re
 import tempfile
@@ -8,9 +8,11 @@ from toolbox import ROOT, WARNINGS, Case, compile_text, in_parallel, main, run
 
 
 def build_and_run(item):
-    _, source = item
+    page, source = item
     libraries = ["-lntl", "-lgmp", "-pthread"] if "interop/ntl" in source else []
-    libraries += ["-lfmt"] if "interop/fmt" in source else []
+    libraries += ["-I/usr/include/eigen3", "-lntl", "-lgmp"] if "freivalds.hpp" in source else []
+    if page != "README.md":
+        libraries.append("-DRINGFENCE_PORTABLE_ONLY")  # which halves the time to compile
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "program")
         built = compile_text(source, *WARNINGS, "-o", program, *libraries)
@@ -23,7 +25,6 @@ class Docs(Case):
             (page.name, block)
             for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
             for block in re.findall(r"```cpp\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-            if "int main(" in block
         ]
         self.assertLessEqual(
             {"README.md", "ml-kem.md", "ml-dsa.md"}, {page for page, _ in programs}

@@ -1,7 +1,6 @@
 #include <sstream>
 #include <vector>
 
-#include <ringfence/ring/print.hpp>
 #include <ringfence/ringfence.hpp>
 
 #include "expect.hpp"

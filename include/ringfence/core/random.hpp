@@ -52,7 +52,7 @@ class SystemRandom {
       out = out.subspan(count);
     }
 #else
-    arc4random_buf(out.data(), out.size());
+    if (!out.empty()) arc4random_buf(out.data(), out.size());
 #endif
     return true;
   }
