@@ -45,6 +45,7 @@ ringfence_test(encryption
 ringfence_test(workbench
   ring/operations_test.cpp encode/serialize_test.cpp sample/distributions_test.cpp
   estimate/estimate_test.cpp)
+ringfence_test(masking masking/gadgets_test.cpp schemes/masked_nttru_test.cpp)
 ringfence_test(threads schemes/threads_test.cpp)
 
 function(ringfence_script name script)

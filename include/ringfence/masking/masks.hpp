@@ -1,0 +1,162 @@
+// The supply of masks, and the steps that masked code is made of.
+//
+// A *step* is ordinary C++ whose inputs, taken together, say nothing about any secret: one share
+// of each value, say, or a mask and what it has not yet been added to. Whatever the compiler makes
+// of such code cannot leak. Each step runs as a function of its own, and the registers and the bus
+// are cleared after it. The code between steps handles addresses and counters only.
+#pragma once
+
+#include <memory>
+
+#include "ringfence/core/random.hpp"
+#include "ringfence/masking/kernels/isolation.hpp"
+#include "ringfence/ring/zq.hpp"
+
+namespace ringfence::masked {
+
+class Masks;
+
+namespace detail {
+
+class Supply {
+ public:
+  /// The most that one call of `words` can give.
+  static constexpr size_t capacity = 256;
+
+  template <class Random>
+  explicit Supply(Random* source) noexcept
+      : source_(const_cast<std::remove_const_t<Random>*>(source)),
+        fill_([](void* from, MutableBytes out) -> bool {
+          return static_cast<Random*>(from)->fill(out);
+        }) {}
+  Supply(const Supply&) = delete;
+  Supply& operator=(const Supply&) = delete;
+  ~Supply() { ringfence::wipe(pool_); }
+
+  static Supply& of(Masks& masks) noexcept;
+
+  Status status() const noexcept { return status_; }
+  bool working() const noexcept { return status_ == Status::ok; }
+  /// Stops all further work unless `status` is `ok`.
+  void note(Status status) noexcept { status_ = first_failure(status_, status); }
+
+  /// Unused random words, valid until the next call. After a failure they are not random.
+  RINGFENCE_INLINE const u32* words(size_t count) {
+    if (used_ + count > capacity) refill();
+    return &pool_[std::exchange(used_, used_ + count)];
+  }
+
+  /// Uniform residues, by rejection. They bypass the pool, so that how many are rejected has no
+  /// bearing on when that is refilled.
+  template <u64 Q>
+  RINGFENCE_NOINLINE void sample_residues(Zq<Q>* out, size_t count) {
+    static_assert(Q > 256 && Q < 32768, "Masking takes a modulus between 2^8 and 2^15.");
+    auto* next = reinterpret_cast<u8*>(out);
+    u8* const end = next + 2 * count;
+    // Each round accepts at least half, so only a broken source reaches the limit.
+    for (int round = 0; next != end && working(); ++round) {
+      if (round == 256) note(Status::random_failure);
+      fill({next, end});
+      for (const u8* from = next; from != end && working(); from += 2) {
+        const u32 candidate = load_as<u16>(from) & (std::bit_ceil(u32{Q}) - 1);
+        store_as(next, static_cast<u16>(candidate));
+        if (declassify(candidate < Q, "a rejected candidate is never used")) next += 2;
+      }
+    }
+    scrub();
+  }
+
+ private:
+  void fill(MutableBytes out) {
+    if (working() && !fill_(source_, out)) status_ = Status::random_failure;
+  }
+  /// Replaces the words that were handed out, and keeps the rest.
+  RINGFENCE_NOINLINE void refill() {
+    fill({reinterpret_cast<u8*>(pool_.data()), 4 * std::exchange(used_, 0)});
+    scrub();
+  }
+
+  Status status_ = Status::ok;
+  size_t used_ = capacity;
+  void* source_;
+  bool (*fill_)(void*, MutableBytes);
+  std::array<u32, capacity> pool_;
+};
+
+}  // namespace detail
+
+/// Feeds the gadgets from a random source, which must outlive it, and keeps their one `Status`.
+/// Once the source has failed no gadget touches a share again, and `unmask` refuses.
+class Masks {
+ public:
+  template <RandomSource Random>
+  explicit Masks(Random& source) noexcept : supply_(std::addressof(source)) {}
+
+  /// `ok`, or the first failure. After one, the outputs of gadgets are meaningless.
+  Status status() const noexcept { return supply_.status(); }
+
+ private:
+  friend detail::Supply;
+  detail::Supply supply_;
+};
+
+namespace detail {
+
+inline Supply& Supply::of(Masks& masks) noexcept { return masks.supply_; }
+
+/// The barrier keeps the optimiser from moving the step's loads out into the caller.
+template <class Step, class... Index>
+RINGFENCE_NOINLINE void run_step(const Step* step, Index... share) {
+  (*afresh(step))(share...);
+}
+
+/// Runs `step()`, unless the supply has failed. It must capture no share by value.
+template <class Step>
+RINGFENCE_INLINE void apart(Masks& masks, const Step& step) {
+  if (!Supply::of(masks).working()) return;
+  run_step(&step);
+  scrub();
+}
+
+template <class Step>
+RINGFENCE_INLINE void both_apart(const Step& step) {
+  run_step(&step, size_t{0});
+  scrub();
+  run_step(&step, size_t{1});
+  scrub();
+}
+
+/// Runs `step(0)` and `step(1)`, or neither.
+template <class Step>
+RINGFENCE_INLINE void each_share(Masks& masks, const Step& step) {
+  if (Supply::of(masks).working()) both_apart(step);
+}
+
+/// All ones for share 0, which takes the public constants, and zero for share 1.
+template <class Word = u32>
+RINGFENCE_INLINE Word if_first(size_t share) noexcept {
+  return static_cast<Word>(Word{share == 0 ? 0U : 1U} - 1);
+}
+
+/// out = a & b on `count` words of 32 bits. `out` may be `a` or `b`, but overlap neither otherwise.
+template <class Out, class A, class B>
+RINGFENCE_INLINE void and_words(Both<Out> out, Both<A> a, Both<B> b, size_t count, Masks& masks) {
+  Supply& supply = Supply::of(masks);
+  for (size_t done = 0; done < count; done += Supply::capacity) {
+    const size_t some = std::min<size_t>(count - done, Supply::capacity);
+    const u32* fresh = supply.words(some);
+    if (!supply.working()) return;
+    const auto to = [=](void* first) -> void* { return static_cast<u32*>(first) + done; };
+    const auto from = [=](const void* first) -> const void* {
+      return static_cast<const u32*>(first) + done;
+    };
+    multiply_shares({{to(out[0]), to(out[1])},
+                     {from(a[0]), from(a[1])},
+                     {from(b[0]), from(b[1])},
+                     fresh,
+                     fresh + some});
+  }
+}
+
+}  // namespace detail
+}  // namespace ringfence::masked
