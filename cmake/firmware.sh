@@ -66,3 +66,16 @@ run_faults() {
   build faults all
   "$root/build/faults/tests/faults/faults" "$@" -O2 "$root/build/m4" -Os "$root/build/m4-Os"
 }
+
+run_leakage() {
+  local images=$root/build/m4 status=0
+  need "${cross[@]}" libunicorn-dev libcapstone-dev libfmt-dev python3-matplotlib
+  build leakage all
+  [[ ${*: -1} == --help ]] || build m4 leakage_targets
+  rm -f "$images"/leakage.csv "$images"/leakage-*.png
+  "$root/build/leakage/tests/leakage/leakage" "$images" "$@" || status=$?
+  if ((status < 2)) && [[ -f $images/leakage.csv ]]; then
+    "$(system_python)" -B "$root/tests/leakage/plot.py" "$images/leakage.csv"
+  fi
+  return "$status"
+}

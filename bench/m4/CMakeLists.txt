@@ -10,3 +10,14 @@ foreach(part IN ITEMS rings kem_plain kem_checked dsa_plain dsa_checked verify c
 endforeach()
 add_custom_target(fault_targets DEPENDS probe_rings probe_verify probe_kem_checked probe_control
                                         secure_boot_stm32f405)
+
+# And one for each part of masked_probe.cpp.
+foreach(part IN ITEMS nttru nttru_sha3 checked planted parts gadgets)
+  string(TOUPPER ${part} macro)
+  ringfence_objects(masked_${part}_objects masked_probe.cpp)
+  target_compile_definitions(masked_${part}_objects PRIVATE PROBE_MASKED_${macro})
+  ringfence_firmware(masked_${part} stm32f405 masked_${part}_objects)
+endforeach()
+add_dependencies(probes masked_nttru masked_nttru_sha3 masked_checked masked_parts)
+add_custom_target(leakage_targets DEPENDS masked_nttru masked_nttru_sha3 masked_checked
+                                          masked_planted masked_gadgets)

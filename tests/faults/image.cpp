@@ -120,6 +120,14 @@ const Instruction& Image::instruction(u32 address) {
     if (number >= 0 && std::ranges::count(result.reads, number) == 0)
       result.reads.push_back(number);
   }
+  for (const unsigned id : std::span(written, written_count)) {
+    const bool single = id >= ARM_REG_S0 && id <= ARM_REG_S31;
+    const int number = single ? 16 + static_cast<int>(id - ARM_REG_S0) : register_number(id);
+    if (number >= 0) result.writes |= std::uint64_t{1} << number;
+    if (id >= ARM_REG_D0 && id <= ARM_REG_D15) {
+      result.writes |= std::uint64_t{3} << (16 + 2 * (id - ARM_REG_D0));
+    }
+  }
   cs_free(found, 1);
   cs_close(&decoder);
   return decoded_.emplace(address, result).first->second;

@@ -20,6 +20,7 @@ struct Instruction {
   std::vector<int> reads;  ///< r0 to r12, sp and lr, as 0 to 14
   u32 conditional;         ///< for IT, how many instructions it governs
   std::string text;
+  std::uint64_t writes = 0;  ///< a bit for each of those numbers, and from 16 on for the FPU's
 };
 
 class Image {

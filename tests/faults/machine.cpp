@@ -98,6 +98,23 @@ void Machine::on_code(u32 first, u32 last, std::function<void(u32)> hook) {
                       &hooks_.emplace_back(std::move(hook)), first, last));
 }
 
+void Machine::on_transfer(std::function<void(bool, u32)> hook) {
+  const uc_cb_hookmem_t call = [](uc_engine*, uc_mem_type type, std::uint64_t, int size,
+                                  std::int64_t value, void* context) {
+    const auto& report = static_cast<Machine*>(context)->transfer_hook_;
+    const u32 lanes = size < 4 ? (1U << (8 * size)) - 1 : ~0U;
+    report(type == UC_MEM_WRITE, static_cast<u32>(value) & lanes);
+    if (size == 8) report(type == UC_MEM_WRITE, static_cast<u32>(value >> 32));
+  };
+  transfer_hook_ = std::move(hook);
+  uc_hook handle = 0;
+  // Without a hook on the read itself, Unicorn takes a fast path that skips the one after it.
+  const uc_cb_hookmem_t ignore = [](uc_engine*, uc_mem_type, std::uint64_t, int, std::int64_t, void*) {};
+  require(uc_hook_add(engine_, &handle, UC_HOOK_MEM_READ, reinterpret_cast<void*>(ignore), this, 1, 0));
+  require(uc_hook_add(engine_, &handle, UC_HOOK_MEM_READ_AFTER | UC_HOOK_MEM_WRITE,
+                      reinterpret_cast<void*>(call), this, 1, 0));
+}
+
 void Machine::shortcut_keccak(const Image& image) {
   const u32 entry = image.matching({"m4::KeccakRounds::permute"}).at(0).address;
   on_code(entry, entry, [this](u32) {

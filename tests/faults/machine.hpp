@@ -48,6 +48,8 @@ class Machine {
 
   /// Calls `hook` before each instruction from `first` to `last`. Add hooks before the first run.
   void on_code(u32 first, u32 last, std::function<void(u32)> hook);
+  /// Calls `hook` for each word or less that is loaded or stored, with whether it is a store.
+  void on_transfer(std::function<void(bool, u32)> hook);
 
   /// Computes Keccak on the host once a run is under way, since it is most
   /// of a scheme's instructions. The call in which a fault falls is still emulated.
@@ -62,6 +64,7 @@ class Machine {
   uc_context* clean_ = nullptr;
   std::uint64_t block_limit_ = 0;
   std::list<std::function<void(u32)>> hooks_;
+  std::function<void(bool, u32)> transfer_hook_;
 };
 
 }  // namespace faults

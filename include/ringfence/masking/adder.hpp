@@ -73,26 +73,33 @@ class Adder {
 /// Turns `Count` Boolean words into arithmetic ones, in place. `work` is scratch space.
 ///
 /// With x = x' ^ r, the map g -> (x' ^ g) - g is affine over GF(2). So x - r, its value at r, is
-/// the XOR of its values at 0, at a random g, and at g ^ r. No step sees x' together with r.
+/// the XOR of its values at 0, at a random g, and at g ^ r. Two of those would together say
+/// something about x, so the first ones wait under a random cover.
 template <size_t Count>
 void subtract_masks(Both<u64> x, Both<u64> work, Masks& masks) {
-  const u32* fresh = Supply::of(masks).words(4 * Count);
-  const auto random = [fresh](size_t i) { return load_as<u64>(fresh + 2 * i); };
+  const u32* fresh = Supply::of(masks).words(6 * Count);
+  const auto renewal = [fresh](size_t i) { return load_as<u64>(fresh + 6 * i); };
+  const auto g = [fresh](size_t i) { return load_as<u64>(fresh + 6 * i + 2); };
+  const auto cover = [fresh](size_t i) { return load_as<u64>(fresh + 6 * i + 4); };
   apart(masks, [=] {
     for (size_t i = 0; i < Count; ++i) {
-      const u64 masked = x[0][i] ^= random(2 * i);
-      work[0][i] = ((masked ^ random(2 * i + 1)) - random(2 * i + 1)) ^ masked;
+      const u64 masked = x[0][i] ^ renewal(i);
+      work[0][i] = ((masked ^ g(i)) - g(i)) ^ masked ^ cover(i);
+      x[0][i] = masked;
     }
   });
   apart(masks, [=] {
-    for (size_t i = 0; i < Count; ++i) work[1][i] = (x[1][i] ^= random(2 * i)) ^ random(2 * i + 1);
+    for (size_t i = 0; i < Count; ++i) {
+      const u64 r = x[1][i] ^ renewal(i);
+      work[1][i] = r ^ g(i);
+      x[1][i] = r;
+    }
   });
   apart(masks, [=] {
-    for (size_t i = 0; i < Count; ++i) x[0][i] = (x[0][i] ^ work[1][i]) - work[1][i];
+    for (size_t i = 0; i < Count; ++i) x[0][i] = ((x[0][i] ^ work[1][i]) - work[1][i]) ^ work[0][i];
   });
-  // Both operands depend on x', but each bit of either, or of the result, is uniform by itself.
   apart(masks, [=] {
-    for (size_t i = 0; i < Count; ++i) x[0][i] ^= work[0][i];
+    for (size_t i = 0; i < Count; ++i) x[0][i] ^= cover(i);
   });
 }
 

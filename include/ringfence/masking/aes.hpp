@@ -38,7 +38,7 @@ class AesRounds {
           copy_words(slices->data(), share(box.wires, s).data(), 8);
           Layout::unslice(*bytes, *slices);
           for (size_t i = 0; i < 4; ++i) next[i] ^= (*bytes)[12 + (i + 1 - r % 2) % 4];
-          if (r % 2 == 0) next[0] ^= static_cast<u8>(1U << (r / 2 - 1)) & if_first<u8>(s);
+          if (r % 2 == 0) next[0] ^= static_cast<u8>(1U << (r / 2 - 1) & if_first(s));
           for (size_t i = 4; i < 16; ++i) next[i] ^= next[i - 4];
         }
         Layout::slice(*slices, next.data(), 0);

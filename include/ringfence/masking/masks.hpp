@@ -135,7 +135,7 @@ RINGFENCE_INLINE void each_share(Masks& masks, const Step& step) {
 /// All ones for share 0, which takes the public constants, and zero for share 1.
 template <class Word = u32>
 RINGFENCE_INLINE Word if_first(size_t share) noexcept {
-  return static_cast<Word>(Word{share == 0 ? 0U : 1U} - 1);
+  return static_cast<Word>(share) - 1;
 }
 
 /// out = a & b on `count` words of 32 bits. `out` may be `a` or `b`, but overlap neither otherwise.

@@ -1,0 +1,155 @@
+// Masked NTTRU and each gadget under C names, for the cost model and the leakage test to enter.
+// Keys and shares come from the caller. Zeroed memory is a valid key that is not set.
+#include <ringfence/ringfence.hpp>
+
+namespace rf = ringfence;
+using namespace rf::masked;
+using detail::ByteArray;
+using detail::Longs;
+using rf::Status;
+
+#define ENTRY extern "C" [[gnu::used, gnu::noinline, gnu::section(".entry_points")]]
+
+/// One read of the STM32F405's RNG data register for each word, with no wait for it to be ready.
+ENTRY void read_random(std::uint8_t* out, std::size_t size) {
+  const auto next = [] { return *reinterpret_cast<volatile std::uint32_t*>(0x5006'0808); };
+  for (; size >= 16; size -= 16, out += 16) {
+    RINGFENCE_UNROLL
+    for (std::size_t i = 0; i < 16; i += 4) detail::store_as<std::uint32_t>(out + i, next());
+  }
+  for (; size >= 4; size -= 4, out += 4) detail::store_as<std::uint32_t>(out, next());
+  for (std::uint32_t word = size > 0 ? next() : 0; size > 0; word >>= 8) {
+    out[--size] = static_cast<std::uint8_t>(word);
+  }
+}
+
+namespace {
+
+struct RegisterRandom {
+  static bool fill(rf::MutableBytes out) {
+    detail::opaque (&read_random)(out.data(), out.size());
+    return true;
+  }
+};
+
+}  // namespace
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and statements
+/// The last argument works on `out`, `x`, `y` and `masks`. `name_size` gives a share's bytes.
+#define GADGET(name, Out, In, ...)                           \
+  ENTRY std::size_t name##_size() { return sizeof(In) / 2; } \
+  ENTRY Status name([[maybe_unused]] Out& out, In& x, [[maybe_unused]] In& y) { \
+    RegisterRandom random;                                   \
+    Masks masks(random);                                     \
+    __VA_ARGS__;                                             \
+    return masks.status();                                   \
+  }
+
+#define KEM(Kem)                                                                            \
+  ENTRY Status load(Kem::SecretKey& sk, const ByteArray<Kem::SecretKey::size>& bytes) {     \
+    return sk.load(bytes, RegisterRandom{});                                                \
+  }                                                                                         \
+  ENTRY Status decapsulate(Kem::SharedSecret& k, const Kem::Ciphertext& c, Kem::SecretKey& sk) { \
+    return Kem::decapsulate(k, c, sk, RegisterRandom{});                                    \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+#if defined(PROBE_MASKED_NTTRU)
+KEM(Nttru)
+#elif defined(PROBE_MASKED_NTTRU_SHA3)
+KEM(NttruSha3)
+#elif defined(PROBE_MASKED_CHECKED)
+using Checked = BasicNttru<rf::suite::Sha3Shake, rf::CheckedNTT<rf::NTT<rf::NttruRing>>>;
+KEM(Checked)
+#elif defined(PROBE_MASKED_PLANTED)
+/// The final comparison with a flaw for the leakage test to find: it joins the shares of one word.
+template <>
+void rf::masked::is_zero(Boolean<Verdict>& out, const Arithmetic<NttruRing::Poly>& x, Masks& masks) {
+  Boolean<detail::Words<384>> bits(detail::unset);
+  detail::agreeing_bits(bits, x, masks);
+  detail::apart(masks, [&] { detail::afresh(detail::share(bits, 0)[200] ^ detail::share(bits, 1)[200]); });
+  detail::and_of_all(out, bits, masks);
+}
+KEM(NttruSha3)
+#else
+
+// The cost model takes the sizes of NTTRU, and the leakage test one word of bit planes.
+#ifdef PROBE_MASKED_PARTS
+using Ring = rf::NttruRing;
+#else
+using Ring = rf::Negacyclic<32, 7681>;
+#endif
+using Residues = Arithmetic<Ring::Poly>;
+using Bits = Boolean<Planes<Ring::n, 13>>;
+using Ternary = Boolean<Trits<Ring::n>>;
+using Noise = Boolean<ByteArray<Ring::n / 2>>;
+using Long = Boolean<Longs<1>>;
+using Sum = Arithmetic<Longs<1>>;
+using State = Boolean<Longs<25>>;
+
+GADGET(refresh_boolean, Long, Long, refresh(x, masks))
+GADGET(refresh_mod_q, Residues, Residues, refresh(x, masks))
+GADGET(conjunction, Long, Long, bit_and(out, x, y, masks))
+GADGET(adder, Long, Long, add(out, x, y, masks))
+GADGET(a2b_64, Long, Sum, to_boolean(out, x, masks))
+GADGET(b2a_64, Sum, Long, to_arithmetic(out, x, masks))
+GADGET(a2b_mod_q, Bits, Residues, to_boolean(out, x, masks))
+GADGET(b2a_mod_q, Residues, Bits, to_arithmetic(out, x, masks))
+GADGET(b2a_trits, Residues, Ternary, trits_to_arithmetic(out, x, masks))
+GADGET(mod_3_by_sign, Ternary, Residues, reduce_mod_3<Mod3::by_sign>(out, x, masks))
+GADGET(mod_3_by_bits, Ternary, Residues, reduce_mod_3<Mod3::by_bits>(out, x, masks))
+GADGET(sampler_by_table, Residues, Noise, sample_ternary<Sampler::by_table>(out, x, masks))
+GADGET(sampler_by_circuit, Residues, Noise, sample_ternary<Sampler::by_circuit>(out, x, masks))
+GADGET(comparison, Boolean<Verdict>, Residues, is_zero(out, x, masks))
+
+#ifdef PROBE_MASKED_PARTS
+using Steps = detail::NttruSteps<rf::suite::Sha3Shake, rf::NTT<Ring>>;
+using Packed = Boolean<ByteArray<192>>;
+using Digest = Boolean<ByteArray<64>>;
+const ByteArray<1248> encoded{};  // the time is the same for any ciphertext and public key
+
+GADGET(refresh_key, Steps::Key, Steps::Key, refresh(x, masks))
+GADGET(multiply, Residues, Steps::Key, Steps::multiply(out, x, encoded, masks))
+GADGET(pack, Packed, Ternary, Steps::pack2(out, x, masks))
+GADGET(encrypt, Residues, Residues, Steps::encrypt_and_subtract(x, y, encoded, encoded, masks))
+GADGET(sha512_by_conversions, Digest, Packed, sha512<Additions::by_conversions>(out, x, masks))
+GADGET(sha512_by_carry_save, Digest, Packed, sha512<Additions::by_carry_save>(out, x, masks))
+GADGET(aes, Noise, Steps::Seed, aes256_ctr(out, x, masks))
+GADGET(sha3, Digest, Packed, sha3_512(out, x, masks))
+GADGET(shake, Noise, Steps::Seed, shake256(out, x, masks))
+#else
+namespace {
+
+template <Additions Method>
+void sha512_round(State& x, Masks& masks) {
+  detail::Sha512Rounds<Method> rounds;
+  detail::copy_shares(detail::both(rounds.variables), detail::both(x), 8, masks);
+  detail::copy_shares(detail::both(rounds.schedule), detail::both(x, 8), 16, masks);
+  rounds.round(0, masks);
+}
+
+void aes_round(State& x, Masks& masks) {
+  detail::AesRounds<1> rounds(masks);
+  detail::each_share(masks, [&](std::size_t s) {
+    detail::copy_words(detail::share(rounds.state.wires, s).data(), &detail::share(x, s)[0], 8);
+    detail::copy_words(detail::share(rounds.keys, s)[1].data(), &detail::share(x, s)[4], 8);
+  });
+  rounds.round(1);
+}
+
+}  // namespace
+
+GADGET(sha512_by_conversions, State, State, sha512_round<Additions::by_conversions>(x, masks))
+GADGET(sha512_by_carry_save, State, State, sha512_round<Additions::by_carry_save>(x, masks))
+GADGET(aes, State, State, aes_round(x, masks))
+GADGET(keccak_round, State, State, detail::KeccakRounds().run(x, 0, 1, masks))
+
+/// A flaw that only distances show: one share replaces the other in a register.
+GADGET(overwrite, Long, Long,
+       asm volatile("ldr r3, %0\n ldr r2, [sp]\n ldr r3, %1" : : "m"(detail::share(x, 0)), "m"(detail::share(x, 1)) : "r2", "r3"))
+/// And one that keeps traces from lining up.
+GADGET(branch, Long, Long, if (detail::share(x, 0)[0] % 2 == 0) detail::scrub())
+#endif
+#endif
+
+int main() { return 0; }
