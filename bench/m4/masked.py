@@ -1,7 +1,6 @@
-"""The modelled cost of masked NTTRU: whole decapsulations, and each gadget at NTTRU's sizes."""
+"""What the cost model needs for masked code: a source of masks, and the names of the gadgets."""
 
 import random
-from dataclasses import dataclass
 from pathlib import Path
 
 from m4run import PAGE, Cost, Machine
@@ -29,32 +28,26 @@ PARTS = {
 OTHERS = {
     "A2B mod q, 768 residues": "a2b_mod_q",
     "B2A mod q, 768 residues": "b2a_mod_q",
-    "AND, one 64-bit word": "conjunction",
-    "adder, one 64-bit word": "adder",
-    "A2B mod 2^64, one word": "a2b_64",
-    "B2A mod 2^64, one word": "b2a_64",
+    "AND, 128 words of 64 bits": "conjunction",
+    "adder, 128 words of 64 bits": "adder",
+    "A2B mod 2^64, 128 words": "a2b_64",
+    "B2A mod 2^64, 128 words": "b2a_64",
 }
 
 
-@dataclass(frozen=True)
-class MaskedCost:
-    cost: Cost
-    random_bytes: int
-
-
 class MaskedMachine(Machine):
-    """A machine whose generator gives a word whenever its register is read."""
+    """Its generator gives a word whenever it is read. `drawn` is the last call's random bytes."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.generator = random.Random(1)
-        self.reads = 0
+        self.drawn = 0
         self.cpu.mmio_map(RNG, PAGE, self._on_read, None, None, None)
 
     def _on_read(self, *_: object) -> int:
-        self.reads += 1
+        self.drawn += 4
         return self.generator.getrandbits(32)
 
-    def measure(self, name: str, *arguments: int) -> MaskedCost:
-        self.reads = 0
-        return MaskedCost(self.call(name, *arguments), 4 * self.reads)
+    def call(self, name: str, *arguments: int, max_blocks: int = 20_000_000) -> Cost:
+        self.drawn = 0
+        return super().call(name, *arguments, max_blocks=max_blocks)

@@ -49,6 +49,11 @@ struct RegisterRandom {
   ENTRY Status load(Kem::SecretKey& sk, const ByteArray<Kem::SecretKey::size>& bytes) {     \
     return sk.load(bytes, RegisterRandom{});                                                \
   }                                                                                         \
+  ENTRY Status exchange(Kem::SharedSecret& k, Kem::Ciphertext& c, Kem::SecretKey& sk) { \
+    Kem::PublicKey pk; \
+    const Status status = Kem::generate(pk, sk, RegisterRandom{}); \
+    return status == Status::ok ? Kem::encapsulate(c, k, pk, RegisterRandom{}) : status; \
+  } \
   ENTRY Status decapsulate(Kem::SharedSecret& k, const Kem::Ciphertext& c, Kem::SecretKey& sk) { \
     return Kem::decapsulate(k, c, sk, RegisterRandom{});                                    \
   }
@@ -76,15 +81,17 @@ KEM(NttruSha3)
 // The cost model takes the sizes of NTTRU, and the leakage test one word of bit planes.
 #ifdef PROBE_MASKED_PARTS
 using Ring = rf::NttruRing;
+constexpr std::size_t words = 128;
 #else
 using Ring = rf::Negacyclic<32, 7681>;
+constexpr std::size_t words = 1;
 #endif
 using Residues = Arithmetic<Ring::Poly>;
 using Bits = Boolean<Planes<Ring::n, 13>>;
 using Ternary = Boolean<Trits<Ring::n>>;
 using Noise = Boolean<ByteArray<Ring::n / 2>>;
-using Long = Boolean<Longs<1>>;
-using Sum = Arithmetic<Longs<1>>;
+using Long = Boolean<Longs<words>>;
+using Sum = Arithmetic<Longs<words>>;
 using State = Boolean<Longs<25>>;
 
 GADGET(refresh_boolean, Long, Long, refresh(x, masks))

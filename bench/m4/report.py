@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from m4run import Cost, Machine
+from masked import OTHERS, PARTS, MaskedMachine
 
 OK = 0x5AC3A53C
 
@@ -28,6 +29,8 @@ PQM4_KECCAK = 9766
 PAPER = {"kem": (1752, 2150, 5822), "dsa": (2879, 3160, 8406)}
 # Heinz and Dreo Rodosek's unmasked decapsulation, measured on a board.
 SLIDES = {"Nttru decapsulate": 796_000}
+MASKED_SLIDES = {"nttru": 9_448_000, "nttru_sha3": 3_119_000}
+MASKED_STACK_BUDGET = 32 * 1024
 STACK_BUDGET = {"ML-KEM": 6656, "ML-DSA-65 verify": 10240, "ML-DSA": 16384}
 
 
@@ -154,6 +157,33 @@ def nttru(build: Path) -> None:
     show("NTTRU, modelled cycles and bytes of stack", header, rows)
 
 
+def masked_nttru(build: Path) -> bool:
+    rows = []
+    within_budget = True
+    names = {"nttru": "Nttru", "nttru_sha3": "NttruSha3", "checked": "NttruSha3, checked"}
+    for part, name in names.items():
+        machine = MaskedMachine(build / f"masked_{part}.elf")
+        sk, ct, sent, received = (machine.alloc(bytes(4400)) for _ in range(4))
+        succeed(machine, "exchange", sent, ct, sk)
+        cost = succeed(machine, "decapsulate", received, ct, sk)
+        if machine.read(sent, 32) != machine.read(received, 32):
+            raise SystemExit("the two secrets differ")
+        rows.append((name, cost.cycles, MASKED_SLIDES.get(part, ""), cost.stack, machine.drawn))
+        within_budget &= cost.stack <= MASKED_STACK_BUDGET
+    header = ("", "Cycles", "Slides, on a board", "Stack", "Random bytes")
+    show("Masked decapsulation, with a source that is one read of a register a word", header, rows)
+
+    machine = MaskedMachine(build / "masked_parts.elf")
+    shares = [machine.alloc(bytes(4096)) for _ in range(3)]
+    for title, gadgets in (("Its parts, each by itself", PARTS), ("Other gadgets", OTHERS)):
+        costs = [
+            (name, succeed(machine, entry, *shares).cycles, machine.drawn)
+            for name, entry in gadgets.items()
+        ]
+        show(title, ("", "Cycles", "Random bytes"), costs)
+    return within_budget
+
+
 def flash(build: Path) -> None:
     images = {
         "ML-KEM-768": "kem_plain",
@@ -165,6 +195,8 @@ def flash(build: Path) -> None:
         "NttruSha3": "nttru_sha3",
     }
     rows = [(name, (build / f"probe_{part}.bin").stat().st_size) for name, part in images.items()]
+    for name, part in (("masked::Nttru", "nttru"), ("masked::NttruSha3", "nttru_sha3")):
+        rows.append((name, (build / f"masked_{part}.bin").stat().st_size))
     show("Flash of a whole image, with its start-up code", ("", "Bytes"), rows)
 
 
@@ -177,6 +209,7 @@ def main() -> None:
     transforms(options.build)
     within_budget = schemes(options.build, options.signatures)
     nttru(options.build)
+    within_budget &= masked_nttru(options.build)
     flash(options.build)
     if not within_budget:
         raise SystemExit("An operation passed its budget of stack.")

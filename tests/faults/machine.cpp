@@ -108,9 +108,6 @@ void Machine::on_transfer(std::function<void(bool, u32)> hook) {
   };
   transfer_hook_ = std::move(hook);
   uc_hook handle = 0;
-  // Without a hook on the read itself, Unicorn takes a fast path that skips the one after it.
-  const uc_cb_hookmem_t ignore = [](uc_engine*, uc_mem_type, std::uint64_t, int, std::int64_t, void*) {};
-  require(uc_hook_add(engine_, &handle, UC_HOOK_MEM_READ, reinterpret_cast<void*>(ignore), this, 1, 0));
   require(uc_hook_add(engine_, &handle, UC_HOOK_MEM_READ_AFTER | UC_HOOK_MEM_WRITE,
                       reinterpret_cast<void*>(call), this, 1, 0));
 }

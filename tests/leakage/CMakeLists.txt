@@ -10,3 +10,6 @@ target_compile_definitions(leakage PRIVATE RINGFENCE_PORTABLE_ONLY)
 set_property(SOURCE statistics.cpp PROPERTY COMPILE_OPTIONS -O3) # to vectorise the sums
 target_link_libraries(leakage PRIVATE ringfence::ringfence fmt::fmt "${RINGFENCE_UNICORN}"
                                       "${RINGFENCE_CAPSTONE}" Threads::Threads)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_compile_options(leakage PRIVATE -mpopcnt)
+endif()

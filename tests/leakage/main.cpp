@@ -52,7 +52,8 @@ Options parse(std::span<char*> arguments) {
       continue;
     }
     std::size_t& number = *numbers.at(name);
-    const std::size_t least = name == "--seed" ? 0 : 20;
+    // With fewer traces t has heavy tails, and two runs would agree on a leak by chance.
+    const std::size_t least = name == "--seed" ? 0 : name == "--controls" ? 20 : 100;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || *end != 0 || number < least || number > most_traces) {
       throw std::runtime_error(fmt::format("{} takes a number from {} to {}", name, least, most_traces));

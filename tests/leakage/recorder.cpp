@@ -13,6 +13,12 @@ constexpr int stack_pointer = 13;
 constexpr int link_register = 14;
 constexpr std::size_t flags = 15;
 
+bool uses_bus(std::string_view instruction) {
+  if (instruction.starts_with('v')) instruction.remove_prefix(1);
+  return std::ranges::any_of(std::array{"ld", "st", "push", "pop"},
+                             [&](const char* start) { return instruction.starts_with(start); });
+}
+
 }  // namespace
 
 Recorder::Recorder(const std::string& path, std::uint64_t seed)
@@ -43,6 +49,9 @@ u32 Recorder::record(const std::string& function, std::initializer_list<u32> arg
     for (const Mode mode : {Mode::learning, Mode::noting}) {
       run(mode, function, arguments);
       std::ranges::copy(before, machine.ram.begin());
+    }
+    if (missed_at_ != 0) {
+      throw std::runtime_error("the emulator reported no transfer for " + image.describe(missed_at_));
     }
   }
   const u32 result = run(Mode::recording, function, arguments);
@@ -114,6 +123,8 @@ void Recorder::finish_instruction() {
   if (running_ == 0) return;
   std::uint64_t& writes = site(running_).writes;
   if (mode_ == Mode::learning) {
+    const bool transferred = std::exchange(transfers_, 0) != 0;
+    if (!transferred && uses_bus(image.instruction(running_).text)) missed_at_ = running_;
     const auto now = machine.registers();
     for (std::size_t i = 0; i < now.size(); ++i) {
       if (i != flags && now[i] != held_[i]) writes |= std::uint64_t{1} << i;
@@ -130,6 +141,7 @@ void Recorder::finish_instruction() {
 
 void Recorder::on_transfer(bool write, u32 value) {
   if (running_ != 0) {
+    ++transfers_;
     emit(weight, value);
     emit(distance, value ^ bus_[write]);
     if (write != last_was_write_) emit(distance, value ^ bus_[last_was_write_]);
@@ -138,7 +150,7 @@ void Recorder::on_transfer(bool write, u32 value) {
   last_was_write_ = write;
 }
 
-void Recorder::emit(Model model, u32 bits) {
+inline void Recorder::emit(Model model, u32 bits) {
   points[model].push_back(static_cast<std::uint8_t>(std::popcount(bits)));
   if (mode_ == Mode::noting) origins_[model].push_back(running_);
 }

@@ -68,6 +68,8 @@ class Recorder {
   u32 running_ = 0;    ///< the instruction whose results are still to be recorded
   u32 resume_at_ = 0;  ///< while the recording is paused
   u32 strayed_at_ = 0;
+  u32 missed_at_ = 0;  ///< a load or store that the bus did not show
+  std::size_t transfers_ = 0;
   std::size_t steps_ = 0;
   std::vector<u32> sequence_;
   ByModel<std::vector<u32>> origins_;
