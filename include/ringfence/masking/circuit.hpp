@@ -67,14 +67,14 @@ class Circuit {
   RINGFENCE_NOINLINE u8 multiply(u8 left, u8 right) {
     if (waiting_ != 0 && std::max<u8>(left, right) >= queue_[0].out) flush();
     const u8 out = new_slot();
-    and_words(both(wires, out * Width), both(wires, left * Width), both(wires, right * Width),
+    and_many(both(wires, out * Width), both(wires, left * Width), both(wires, right * Width),
               Width, masks_);
     return out;
   }
 
   void flush() {
     each_share(masks_, [this](size_t s) {
-      for (const Sum sum : std::span(queue_).first(waiting_)) {
+      for (const Sum& sum : std::span(queue_).first(waiting_)) {
         u32* out = at(s, sum.out);
         const u32* left = at(s, sum.left);
         if (sum.right == ones) {

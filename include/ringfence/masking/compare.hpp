@@ -28,7 +28,7 @@ void agreeing_bits(Boolean<Words<N / 2>>& out, const Arithmetic<Poly<N, Q, S>>& 
 template <size_t Count>
 void and_of_all(Boolean<Verdict>& out, Boolean<Words<Count>>& bits, Masks& masks) {
   for (size_t left = Count; left > 1; left -= left / 2) {
-    and_words(both(bits), both(bits), both(bits, left - left / 2), left / 2, masks);
+    and_many(both(bits), both(bits), both(bits, left - left / 2), left / 2, masks);
   }
   each_share(masks, [&](size_t s) { share(out, s)[0] = share(bits, s)[0]; });
   for (int distance = 16; distance > 0; distance /= 2) {

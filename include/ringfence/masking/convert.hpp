@@ -89,29 +89,42 @@ RINGFENCE_NOINLINE void offset_to_boolean(Boolean<Planes<N, residue_bits<Q>>>& o
       masks);
 }
 
+/// Replaces each pair of `to` with `map` of the same pair of `from`, and of that pair's bits in two
+/// planes. `map` gives values below 2q.
+template <size_t N, u64 Q, Shape S, class Map>
+RINGFENCE_INLINE void map_pairs(Poly<N, Q, S>& to, const Poly<N, Q, S>& from, const u32* plane,
+                                const u32* other_plane, Map map) {
+  for (size_t group = 0; group < N / 32; ++group) {
+    const u32 bits = plane[group];
+    const u32 other_bits = other_plane[group];
+    RINGFENCE_UNROLL
+    for (size_t k = 0; k < 16; ++k) {
+      const size_t i = 32 * group + 2 * k;
+      const u32 pair = map(load_pair(&from[i]), bits >> k & pair_of_ones, other_bits >> k & pair_of_ones);
+      store_pair(&to[i], reduce_pair<Q>(pair));
+    }
+  }
+}
+
+/// q - x in the halves whose bit is set, and x in the others.
+template <u64 Q>
+RINGFENCE_INLINE u32 negate_pair_if(u32 x, u32 bits) {
+  return x ^ ((x ^ (u32{Q} * pair_of_ones - x)) & pair_mask(bits));
+}
+
 /// One plane as residues. The bit is b1 + (1 - 2·b1)·b0, so b0 is shared first, and then b1 flips
 /// both of those shares.
 template <size_t N, u64 Q, Shape S>
 RINGFENCE_NOINLINE void plane_to_arithmetic(Arithmetic<Poly<N, Q, S>>& out, Both<const u32> plane,
                                             Masks& masks) {
-  constexpr u32 q = u32{Q} * pair_of_ones;
-  const auto for_pairs = [](Zq<Q>* to, const Zq<Q>* from, const u32* bits, auto map) {
-    for (size_t group = 0; group < N / 32; ++group) {
-      u32 word = bits[group];
-      for (const Zq<Q>* end = from + 32; from != end; from += 2, to += 2, word >>= 1) {
-        store_pair(to, reduce_pair<Q>(map(load_pair(from), word & pair_of_ones)));
-      }
-    }
-  };
   draw_mask(share(out, 1), masks);
   apart(masks, [&] {
-    for_pairs(share(out, 0).data(), share(out, 1).data(), plane[0],
-              [](u32 mask, u32 bits) { return bits + q - mask; });
+    map_pairs(share(out, 0), share(out, 1), plane[0], plane[0],
+              [](u32 mask, u32 b0, u32) { return b0 + u32{Q} * pair_of_ones - mask; });
   });
   each_share(masks, [&](size_t s) {
-    const u32 top = q + (pair_of_ones & if_first(s));
-    for_pairs(share(out, s).data(), share(out, s).data(), plane[1],
-              [top](u32 x, u32 bits) { return x ^ ((x ^ (top - x)) & pair_mask(bits)); });
+    map_pairs(share(out, s), share(out, s), plane[1], plane[1],
+              [s](u32 x, u32 b1, u32) { return negate_pair_if<Q>(x, b1) + (b1 & if_first(s)); });
   });
 }
 
@@ -139,23 +152,33 @@ void to_arithmetic(Arithmetic<Poly<N, Q, S>>& out, const Boolean<Planes<N, Bits>
   }
 }
 
-/// The same for coefficients that are -1, 0 or 1: both planes are converted, and subtracted.
-/// No coefficient may be marked in both.
+/// The same for coefficients that are -1, 0 or 1, with one mask for each. The XOR of the planes p
+/// and m is converted as one bit, and each share of m then negates both shares of the result.
 template <std::size_t N, std::uint64_t Q, Shape S>
 RINGFENCE_NOINLINE void trits_to_arithmetic(Arithmetic<Poly<N, Q, S>>& out,
                                             const Boolean<Trits<N>>& x, Masks& masks) {
   using namespace detail;
-  Arithmetic<Poly<N, Q, S>> minus(unset);
-  plane_to_arithmetic(out, both(x), masks);
-  plane_to_arithmetic(minus, both(x, N / 32), masks);
-  each_share(masks, [&](size_t s) {
-    Zq<Q>* to = share(out, s).data();
-    const Zq<Q>* from = share(minus, s).data();
-    for (size_t i = 0; i < N; i += 2) {
-      const u32 difference = load_pair(to + i) + u32{Q} * pair_of_ones - load_pair(from + i);
-      store_pair(to + i, reduce_pair<Q>(difference));
-    }
+  const auto plus = both(x);
+  const auto minus = both(x, N / 32);
+  draw_mask(share(out, 1), masks);
+  apart(masks, [&] {
+    map_pairs(share(out, 0), share(out, 1), plus[0], minus[0],
+              [](u32 mask, u32 p0, u32 m0) { return (p0 ^ m0) + u32{Q} * pair_of_ones - mask; });
   });
+  // A flip by p1 ^ m1 and a negation by m1 are together a negation by p1, and p1 - m1 added.
+  apart(masks, [&] {
+    map_pairs(share(out, 0), share(out, 0), plus[1], minus[1], [](u32 y, u32 p1, u32 m1) {
+      return negate_pair_if<Q>(y, p1) + (p1 & ~m1) + (m1 & ~p1) * u32{Q - 1};
+    });
+  });
+  const auto negate = [&](Poly<N, Q, S>& half, const u32* plane) {
+    apart(masks, [&] {
+      map_pairs(half, half, plane, plane, [](u32 y, u32 bit, u32) { return negate_pair_if<Q>(y, bit); });
+    });
+  };
+  negate(share(out, 1), plus[1]);
+  negate(share(out, 0), minus[0]);
+  negate(share(out, 1), minus[0]);
 }
 
 }  // namespace ringfence::masked

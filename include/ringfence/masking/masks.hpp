@@ -31,7 +31,10 @@ class Supply {
         }) {}
   Supply(const Supply&) = delete;
   Supply& operator=(const Supply&) = delete;
-  ~Supply() { ringfence::wipe(pool_); }
+  ~Supply() {
+ ringfence::wipe(pool_);
+ wipe_dead_stack();
+}
 
   static Supply& of(Masks& masks) noexcept;
 
@@ -138,23 +141,25 @@ RINGFENCE_INLINE Word if_first(size_t share) noexcept {
   return static_cast<Word>(share) - 1;
 }
 
-/// out = a & b on `count` words of 32 bits. `out` may be `a` or `b`, but overlap neither otherwise.
+/// out = a & b on `count` words of 32 bits, from 1 to `Supply::capacity`. `out` may be `a` or `b`,
+/// but overlap neither otherwise.
 template <class Out, class A, class B>
 RINGFENCE_INLINE void and_words(Both<Out> out, Both<A> a, Both<B> b, size_t count, Masks& masks) {
   Supply& supply = Supply::of(masks);
+  const u32* fresh = supply.words(count);
+  if (!supply.working()) return;
+  multiply_shares({{out[0], out[1]}, {a[0], a[1]}, {b[0], b[1]}, fresh, fresh + count});
+}
+
+/// The same for any count.
+template <class Out, class A, class B>
+RINGFENCE_INLINE void and_many(Both<Out> out, Both<A> a, Both<B> b, size_t count, Masks& masks) {
   for (size_t done = 0; done < count; done += Supply::capacity) {
-    const size_t some = std::min<size_t>(count - done, Supply::capacity);
-    const u32* fresh = supply.words(some);
-    if (!supply.working()) return;
-    const auto to = [=](void* first) -> void* { return static_cast<u32*>(first) + done; };
-    const auto from = [=](const void* first) -> const void* {
-      return static_cast<const u32*>(first) + done;
+    const auto rest = [done](auto x) {
+      const size_t elements = 4 * done / sizeof *x[0];
+      return std::array{x[0] + elements, x[1] + elements};
     };
-    multiply_shares({{to(out[0]), to(out[1])},
-                     {from(a[0]), from(a[1])},
-                     {from(b[0]), from(b[1])},
-                     fresh,
-                     fresh + some});
+    and_words(rest(out), rest(a), rest(b), std::min<size_t>(count - done, Supply::capacity), masks);
   }
 }
 

@@ -39,16 +39,10 @@ class Sha512Rounds {
 
   /// Works out the next a and e, and W[t + 16] while that is needed.
   RINGFENCE_NOINLINE void round(size_t t, Masks& masks) {
-    each_share(masks, [this, t](size_t s) { gather(s, t); });
-    and_words(both(left_), both(left_), both(right_), 4, masks);
-    each_share(masks, [this](size_t s) {
-      share(terms_, s)[choice] ^= share(left_, s)[0];
-      share(terms_, s)[majority] ^= share(left_, s)[1];
-    });
     if constexpr (Method == Additions::by_conversions) {
-      add_arithmetically(masks);
+      add_arithmetically(t, masks);
     } else {
-      save_carries(masks);
+      save_carries(t, masks);
     }
     adder_.add(t < 64 ? 3 : 2, masks);
     each_share(masks, [this, t](size_t s) {
@@ -86,7 +80,15 @@ class Sha512Rounds {
     terms[constant] = sha2_constants<rounds, 3>[t] & if_first<u64>(s);
   }
 
-  void add_arithmetically(Masks& masks) {
+  RINGFENCE_INLINE void add_products(size_t s) {
+    share(terms_, s)[choice] ^= share(left_, s)[0];
+    share(terms_, s)[majority] ^= share(left_, s)[1];
+  }
+
+  void add_arithmetically(size_t t, Masks& masks) {
+    each_share(masks, [this, t](size_t s) { gather(s, t); });
+    and_words(both(left_), both(left_), both(right_), 4, masks);
+    each_share(masks, [this](size_t s) { add_products(s); });
     subtract_masks<constant>(both(terms_), both(terms_, term_count), masks);
     each_share(masks, [this](size_t s) {
       const auto& x = share(terms_, s);
@@ -104,24 +106,33 @@ class Sha512Rounds {
   /// Carry-save adder i turns three terms into the new terms `bits(i)` and `carries(i)`.
   static constexpr size_t bits(size_t i) { return term_count + 2 * i; }
   static constexpr size_t carries(size_t i) { return bits(i) + 1; }
-  static constexpr size_t saves[9][3] = {
-      {h, sum1, choice},        {sigma0, sigma1, w9},           {constant, sum0, majority},
-      {bits(0), carries(0), w0}, {bits(1), carries(1), w0},      {bits(3), carries(3), constant},
-      {bits(3), carries(3), bits(2)}, {bits(5), carries(5), d}, {bits(6), carries(6), carries(2)}};
+  static constexpr size_t saves[9][3] = {{h, sum1, w0},
+                                         {sigma0, sigma1, w9},
+                                         {constant, sum0, majority},
+                                         {bits(0), carries(0), choice},
+                                         {bits(1), carries(1), w0},
+                                         {bits(3), carries(3), constant},
+                                         {bits(3), carries(3), bits(2)},
+                                         {bits(5), carries(5), d},
+                                         {bits(6), carries(6), carries(2)}};
 
-  /// Finishes the adders from `Done` up to `First`, and runs the ANDs of those up to `End`.
+  /// Finishes the adders from `Done` up to `First`, and runs the ANDs of those up to `End`. The
+  /// first layer has the ANDs of Ch and Maj ahead of its own.
   template <size_t Done, size_t First, size_t End>
-  RINGFENCE_INLINE void save_layer(Masks& masks) {
-    each_share(masks, [this](size_t s) {
+  RINGFENCE_INLINE void save_layer(size_t t, Masks& masks) {
+    constexpr auto place = [](size_t first, size_t i) { return first == 0 ? i + 2 : i - first; };
+    each_share(masks, [this, t, place](size_t s) {
       auto& x = share(terms_, s);
+      if (First == 0) gather(s, t);
+      if (First != 0 && Done == 0) add_products(s);
       RINGFENCE_UNROLL
-      for (size_t i = Done; i < First; ++i) {
-        x[carries(i)] = (x[saves[i][0]] ^ share(left_, s)[i - Done]) << 1;
+      for (size_t i = Done; i != First; ++i) {
+        x[carries(i)] = (x[saves[i][0]] ^ share(left_, s)[place(Done, i)]) << 1;
       }
       RINGFENCE_UNROLL
       for (size_t i = First; i != End; ++i) {
-        const u64 first_two = share(left_, s)[i - First] = x[saves[i][0]] ^ x[saves[i][1]];
-        share(right_, s)[i - First] = x[saves[i][0]] ^ x[saves[i][2]];
+        const u64 first_two = share(left_, s)[place(First, i)] = x[saves[i][0]] ^ x[saves[i][1]];
+        share(right_, s)[place(First, i)] = x[saves[i][0]] ^ x[saves[i][2]];
         x[bits(i)] = first_two ^ x[saves[i][2]];
       }
       if constexpr (First == End) {
@@ -133,20 +144,20 @@ class Sha512Rounds {
         }
       }
     });
-    and_words(both(left_), both(left_), both(right_), 2 * (End - First), masks);
+    if (First != End) and_words(both(left_), both(left_), both(right_), 2 * place(First, End), masks);
   }
 
-  void save_carries(Masks& masks) {
-    save_layer<0, 0, 3>(masks);
-    save_layer<0, 3, 5>(masks);
-    save_layer<3, 5, 7>(masks);
-    save_layer<5, 7, 9>(masks);
-    save_layer<7, 9, 9>(masks);
+  void save_carries(size_t t, Masks& masks) {
+    save_layer<0, 0, 2>(t, masks);
+    save_layer<0, 2, 5>(t, masks);
+    save_layer<2, 5, 7>(t, masks);
+    save_layer<5, 7, 9>(t, masks);
+    save_layer<7, 9, 9>(t, masks);
   }
 
   Boolean<Longs<term_count + 2 * 9>> terms_{unset};
-  Boolean<Longs<3>> left_{unset};
-  Boolean<Longs<3>> right_{unset};
+  Boolean<Longs<4>> left_{unset};
+  Boolean<Longs<4>> right_{unset};
   Adder adder_;
 };
 
@@ -154,7 +165,7 @@ class Sha512Rounds {
 
 /// SHA-512 of a message whose length is a multiple of 8. Rotations and XORs act on each share,
 /// and Ch and Maj take one masked AND each.
-template <Additions Method = Additions::by_conversions, std::size_t N>
+template <Additions Method = Additions::by_carry_save, std::size_t N>
 RINGFENCE_NOINLINE void sha512(Boolean<detail::ByteArray<64>>& digest,
                                const Boolean<detail::ByteArray<N>>& message, Masks& masks) {
   static_assert(N % 8 == 0, "The masked SHA-512 takes multiples of 8 bytes.");

@@ -188,7 +188,7 @@ void add_public(Shared<Kind, T>& x, const T& value, Masks& masks) {
 template <class T>
 void bit_and(Boolean<T>& out, const Boolean<T>& a, const Boolean<T>& b, Masks& masks) {
   static_assert(sizeof(T) % 4 == 0, "The AND takes whole words of 32 bits.");
-  detail::and_words(detail::both(out), detail::both(a), detail::both(b), sizeof(T) / 4, masks);
+  detail::and_many(detail::both(out), detail::both(a), detail::both(b), sizeof(T) / 4, masks);
 }
 
 }  // namespace ringfence::masked
