@@ -46,6 +46,7 @@ ringfence_test(workbench
   ring/operations_test.cpp encode/serialize_test.cpp sample/distributions_test.cpp
   estimate/estimate_test.cpp)
 ringfence_test(masking masking/gadgets_test.cpp schemes/masked_nttru_test.cpp)
+ringfence_test(nttru symmetric/aes_test.cpp schemes/nttru_test.cpp)
 ringfence_test(threads schemes/threads_test.cpp)
 
 function(ringfence_script name script)
@@ -66,6 +67,16 @@ add_subdirectory(cli)
 if(RINGFENCE_SANITIZED)
   return()
 endif()
+
+add_subdirectory(release)
+
+foreach(system linux bsd)
+  add_executable(${system}_random core/system_random.cpp)
+  target_link_libraries(${system}_random PRIVATE ringfence::ringfence)
+  target_link_options(${system}_random PRIVATE LINKER:--wrap=getrandom)
+  add_test(NAME "SystemRandom works with the call of ${system}" COMMAND ${system}_random)
+endforeach()
+target_compile_options(bsd_random PRIVATE -U__linux__)
 
 # These replace operator new, or need flags of their own.
 ringfence_test(memory schemes/memory_test.cpp)
