@@ -99,6 +99,7 @@ ringfence_agreement(agreement_fast_math "under -ffast-math" -ffast-math)
 
 set(tools "${PROJECT_SOURCE_DIR}" "${CMAKE_CXX_COMPILER}" "${CMAKE_COMMAND}")
 ringfence_script("parameters that cannot work do not compile" package/rejected_test.py ${tools})
+ringfence_script("mixing or reading shares does not compile" masking/misuse_test.py ${tools})
 ringfence_script("key files need no heap" interop/hygiene_test.py ${tools})
 set_tests_properties("key files need no heap"
                      PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")

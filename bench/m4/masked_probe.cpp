@@ -36,26 +36,26 @@ struct RegisterRandom {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and statements
 /// The last argument works on `out`, `x`, `y` and `masks`. `name_size` gives a share's bytes.
-#define GADGET(name, Out, In, ...)                           \
-  ENTRY std::size_t name##_size() { return sizeof(In) / 2; } \
+#define GADGET(name, Out, In, ...)                                              \
+  ENTRY std::size_t name##_size() { return sizeof(In) / 2; }                    \
   ENTRY Status name([[maybe_unused]] Out& out, In& x, [[maybe_unused]] In& y) { \
-    RegisterRandom random;                                   \
-    Masks masks(random);                                     \
-    __VA_ARGS__;                                             \
-    return masks.status();                                   \
+    RegisterRandom random;                                                      \
+    Masks masks(random);                                                        \
+    __VA_ARGS__;                                                                \
+    return masks.status();                                                      \
   }
 
-#define KEM(Kem)                                                                            \
-  ENTRY Status load(Kem::SecretKey& sk, const ByteArray<Kem::SecretKey::size>& bytes) {     \
-    return sk.load(bytes, RegisterRandom{});                                                \
-  }                                                                                         \
-  ENTRY Status exchange(Kem::SharedSecret& k, Kem::Ciphertext& c, Kem::SecretKey& sk) { \
-    Kem::PublicKey pk; \
-    const Status status = Kem::generate(pk, sk, RegisterRandom{}); \
-    return status == Status::ok ? Kem::encapsulate(c, k, pk, RegisterRandom{}) : status; \
-  } \
+#define KEM(Kem)                                                                                 \
+  ENTRY Status load(Kem::SecretKey& sk, const ByteArray<Kem::SecretKey::size>& bytes) {          \
+    return sk.load(bytes, RegisterRandom{});                                                     \
+  }                                                                                              \
+  ENTRY Status exchange(Kem::SharedSecret& k, Kem::Ciphertext& c, Kem::SecretKey& sk) {          \
+    Kem::PublicKey pk;                                                                           \
+    const Status status = Kem::generate(pk, sk, RegisterRandom{});                               \
+    return status == Status::ok ? Kem::encapsulate(c, k, pk, RegisterRandom{}) : status;         \
+  }                                                                                              \
   ENTRY Status decapsulate(Kem::SharedSecret& k, const Kem::Ciphertext& c, Kem::SecretKey& sk) { \
-    return Kem::decapsulate(k, c, sk, RegisterRandom{});                                    \
+    return Kem::decapsulate(k, c, sk, RegisterRandom{});                                         \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -69,10 +69,12 @@ KEM(Checked)
 #elif defined(PROBE_MASKED_PLANTED)
 /// The final comparison with a flaw for the leakage test to find: it joins the shares of one word.
 template <>
-void rf::masked::is_zero(Boolean<Verdict>& out, const Arithmetic<NttruRing::Poly>& x, Masks& masks) {
+void rf::masked::is_zero(Boolean<Verdict>& out, const Arithmetic<NttruRing::Poly>& x,
+                         Masks& masks) {
   Boolean<detail::Words<384>> bits(detail::unset);
   detail::agreeing_bits(bits, x, masks);
-  detail::apart(masks, [&] { detail::afresh(detail::share(bits, 0)[200] ^ detail::share(bits, 1)[200]); });
+  detail::apart(masks,
+                [&] { detail::afresh(detail::share(bits, 0)[200] ^ detail::share(bits, 1)[200]); });
   detail::and_of_all(out, bits, masks);
 }
 KEM(NttruSha3)
@@ -153,7 +155,8 @@ GADGET(keccak_round, State, State, detail::KeccakRounds().run(x, 0, 1, masks))
 
 /// A flaw that only distances show: one share replaces the other in a register.
 GADGET(overwrite, Long, Long,
-       asm volatile("ldr r3, %0\n ldr r2, [sp]\n ldr r3, %1" : : "m"(detail::share(x, 0)), "m"(detail::share(x, 1)) : "r2", "r3"))
+       asm volatile("ldr r3, %0\n ldr r2, [sp]\n ldr r3, %1" : : "m"(detail::share(x, 0)),
+                    "m"(detail::share(x, 1)) : "r2", "r3"))
 /// And one that keeps traces from lining up.
 GADGET(branch, Long, Long, if (detail::share(x, 0)[0] % 2 == 0) detail::scrub())
 #endif

@@ -100,6 +100,33 @@ template <class Scheme>
   }
 }
 
+/// Masks for a test, from Marsaglia's xorshift generator.
+struct Xorshift {
+  bool fill(rf::MutableBytes out) {
+    for (std::uint8_t& byte : out) {
+      state ^= state << 13;
+      state ^= state >> 17;
+      state ^= state << 5;
+      byte = static_cast<std::uint8_t>(state);
+    }
+    return true;
+  }
+  std::uint32_t state = 1;
+};
+
+/// Only decapsulation is masked.
+template <class Scheme>
+[[gnu::noinline]] bool run_masked(std::uint8_t /*command*/) {
+  static Xorshift random;
+  typename Scheme::SecretKey sk;
+  rf::SharedSecret secret;
+  if (sk.load(field(), random) != Status::ok) return false;
+  return matches(Scheme::decapsulate(secret, field(), sk, random), secret.bytes());
+}
+
+using MaskedChecked =
+    rf::masked::BasicNttru<rf::suite::Sha3Shake, rf::CheckedNTT<rf::NTT<rf::NttruRing>>>;
+
 constexpr bool (*schemes[])(std::uint8_t) = {run<rf::MlKem512>,
                                              run<rf::checked::MlKem768>,
                                              run<rf::checked::MlKem1024>,
@@ -109,7 +136,10 @@ constexpr bool (*schemes[])(std::uint8_t) = {run<rf::MlKem512>,
                                              run<rf::Nttru>,
                                              run<rf::checked::Nttru>,
                                              run<rf::NttruSha3>,
-                                             run<rf::checked::NttruSha3>};
+                                             run<rf::checked::NttruSha3>,
+                                             run_masked<rf::masked::Nttru>,
+                                             run_masked<rf::masked::NttruSha3>,
+                                             run_masked<MaskedChecked>};
 
 }  // namespace
 

@@ -36,10 +36,11 @@ struct Options {
 Options parse(std::span<char*> arguments) {
   Options options;
   options.folder = arguments[0];
-  const std::map<std::string, std::size_t*> numbers = {{"--traces", &options.traces},
-                                                       {"--decapsulations", &options.decapsulations},
-                                                       {"--controls", &options.controls},
-                                                       {"--seed", &options.seed}};
+  const std::map<std::string, std::size_t*> numbers = {
+      {"--traces", &options.traces},
+      {"--decapsulations", &options.decapsulations},
+      {"--controls", &options.controls},
+      {"--seed", &options.seed}};
   for (std::size_t i = 1; i < arguments.size(); i += 2) {
     const std::string name = arguments[i];
     if (name != "--only" && !numbers.contains(name)) {
@@ -56,7 +57,8 @@ Options parse(std::span<char*> arguments) {
     const std::size_t least = name == "--seed" ? 0 : name == "--controls" ? 20 : 100;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || *end != 0 || number < least || number > most_traces) {
-      throw std::runtime_error(fmt::format("{} takes a number from {} to {}", name, least, most_traces));
+      throw std::runtime_error(
+          fmt::format("{} takes a number from {} to {}", name, least, most_traces));
     }
   }
   return options;
@@ -91,7 +93,8 @@ void show_progress(const std::string& name, std::size_t done, std::size_t all, i
   }
 }
 
-ByModel<Curves> test(const Target& target, bool masks_on, std::size_t traces, const Options& options) {
+ByModel<Curves> test(const Target& target, bool masks_on, std::size_t traces,
+                     const Options& options) {
   const std::string path = options.folder + "/" + target.image;
   Recorder one(path, 2 * options.seed);
   Recorder other(path, 2 * options.seed + 1);
@@ -99,7 +102,8 @@ ByModel<Curves> test(const Target& target, bool masks_on, std::size_t traces, co
   std::atomic<std::size_t> done = 0;
   auto first = std::async(std::launch::async, [&] { return run(one, target, traces, done); });
   auto second = std::async(std::launch::async, [&] { return run(other, target, traces, done); });
-  for (int seconds = 1; second.wait_for(std::chrono::seconds(1)) == std::future_status::timeout; ++seconds) {
+  for (int seconds = 1; second.wait_for(std::chrono::seconds(1)) == std::future_status::timeout;
+       ++seconds) {
     show_progress(target.name, done, 2 * traces, seconds);
   }
   std::array runs = {first.get(), second.get()};
@@ -113,7 +117,8 @@ ByModel<Curves> test(const Target& target, bool masks_on, std::size_t traces, co
       ++curves.varying;
       const float t = std::abs(confirmed(curves.first[i], curves.second[i]));
       curves.peak = std::max(curves.peak, t);
-      if (t > threshold && ++curves.leaks <= 20 && masks_on) curves.places.insert(one.describe(model, i));
+      if (t > threshold && ++curves.leaks <= 20 && masks_on)
+        curves.places.insert(one.describe(model, i));
     }
   }
   return results;
@@ -140,7 +145,8 @@ void tabulate(fmt::ostream& file, const std::string& key, const Curves& curves) 
 /// Prints the table, and says whether all is as it must be.
 bool report(const Options& options) {
   std::vector<Target> targets = all_targets();
-  std::erase_if(targets, [&](const Target& t) { return t.name.find(options.only) == std::string::npos; });
+  std::erase_if(targets,
+                [&](const Target& t) { return t.name.find(options.only) == std::string::npos; });
   if (targets.empty()) throw std::runtime_error("no row's name contains " + options.only);
   require_refusal_of_branches(options.folder);
 
@@ -148,7 +154,8 @@ bool report(const Options& options) {
   file.print("target;whole;masks;traces;model;point;low;high;confirmed low;confirmed high\n");
   constexpr ByModel<const char*> names = {"weight", "distance"};
   constexpr auto row = "| {:40} | {:5} | {:>7} | {:>17} | {:>13} | {:>15} |\n";
-  fmt::print("Simulated traces, as weight / distance. A leak is a point past {} in both runs.\n\n", threshold);
+  fmt::print("Simulated traces, as weight / distance. A leak is a point past {} in both runs.\n\n",
+             threshold);
   fmt::print(row, "Target", "Masks", "Traces", "Points that vary", "Confirmed t", "Leaks");
   fmt::print("| {0:-<40} | {0:-<5} | {0:-<6}: | {0:-<16}: | {0:-<12}: | {0:-<14}: |\n", "");
   std::vector<std::string> notes;
@@ -157,22 +164,26 @@ bool report(const Options& options) {
     for (const bool masks_on : {false, true}) {
       const bool planted = target.kind == Target::Kind::planted;
       if (planted && !masks_on) continue;
-      const std::size_t traces = planted || !masks_on ? options.controls
+      const std::size_t traces = planted || !masks_on                  ? options.controls
                                  : target.kind == Target::Kind::gadget ? options.traces
                                                                        : options.decapsulations;
       const auto results = test(target, masks_on, traces, options);
       const auto& [w, d] = results;
       const char* masks = masks_on ? "on" : "off";
       fmt::print(row, target.name, masks, traces, fmt::format("{} / {}", w.varying, d.varying),
-                 fmt::format("{:.1f} / {:.1f}", w.peak, d.peak), fmt::format("{} / {}", w.leaks, d.leaks));
+                 fmt::format("{:.1f} / {:.1f}", w.peak, d.peak),
+                 fmt::format("{} / {}", w.leaks, d.leaks));
       std::fflush(stdout);
       for (const Model model : models) {
         const bool whole = target.image != "masked_gadgets";
-        tabulate(file, fmt::format("{};{:d};{};{};{}", target.name, whole, masks, traces, names[model]), results[model]);
+        tabulate(file,
+                 fmt::format("{};{:d};{};{};{}", target.name, whole, masks, traces, names[model]),
+                 results[model]);
         const std::string what = fmt::format("{}, masks {}, {}", target.name, masks, names[model]);
         const bool expected = !masks_on || target.leaks[model];
         passed &= expected == (results[model].leaks > 0);
-        if (expected && results[model].leaks == 0) notes.push_back("FAILED: no leak found in " + what);
+        if (expected && results[model].leaks == 0)
+          notes.push_back("FAILED: no leak found in " + what);
         for (const std::string& place : results[model].places) {
           notes.push_back(fmt::format("{}: {}: {}", expected ? "Found" : "FAILED", what, place));
         }

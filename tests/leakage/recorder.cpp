@@ -51,7 +51,8 @@ u32 Recorder::record(const std::string& function, std::initializer_list<u32> arg
       std::ranges::copy(before, machine.ram.begin());
     }
     if (missed_at_ != 0) {
-      throw std::runtime_error("the emulator reported no transfer for " + image.describe(missed_at_));
+      throw std::runtime_error("the emulator reported no transfer for " +
+                               image.describe(missed_at_));
     }
   }
   const u32 result = run(Mode::recording, function, arguments);

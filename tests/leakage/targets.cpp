@@ -154,8 +154,16 @@ std::vector<Target> all_targets() {
       {"Nttru, rejected", decapsulation, "masked_nttru", rejected},
       {"NttruSha3, rejected", decapsulation, "masked_nttru_sha3", rejected_sha3},
       {"NttruSha3, checked, accepted", decapsulation, "masked_checked", accepted_sha3},
-      {"planted: shares joined in the comparison", planted, "masked_planted", rejected_sha3, {true, true}},
-      {"planted: one share over the other", planted, "masked_gadgets", of_gadget("", "overwrite").trace, {false, true}},
+      {"planted: shares joined in the comparison",
+       planted,
+       "masked_planted",
+       rejected_sha3,
+       {true, true}},
+      {"planted: one share over the other",
+       planted,
+       "masked_gadgets",
+       of_gadget("", "overwrite").trace,
+       {false, true}},
   };
 }
 
@@ -165,7 +173,8 @@ void require_refusal_of_branches(const std::string& folder) {
   try {
     for (int i = 0; i < 64; ++i) branching.trace(recorder, true);
   } catch (const std::runtime_error& error) {
-    if (std::string_view(error.what()).starts_with("two traces differ in their instructions")) return;
+    if (std::string_view(error.what()).starts_with("two traces differ in their instructions"))
+      return;
     throw;
   }
   throw std::runtime_error("a branch on a share went unnoticed");

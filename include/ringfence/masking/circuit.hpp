@@ -67,8 +67,8 @@ class Circuit {
   RINGFENCE_NOINLINE u8 multiply(u8 left, u8 right) {
     if (waiting_ != 0 && std::max<u8>(left, right) >= queue_[0].out) flush();
     const u8 out = new_slot();
-    and_many(both(wires, out * Width), both(wires, left * Width), both(wires, right * Width),
-              Width, masks_);
+    and_many(both(wires, out * Width), both(wires, left * Width), both(wires, right * Width), Width,
+             masks_);
     return out;
   }
 

@@ -77,7 +77,8 @@ RINGFENCE_NOINLINE void offset_to_boolean(Boolean<Planes<N, residue_bits<Q>>>& o
   add_shares_less_q<Offset>(out, adder, x, masks);
   Boolean<Words<N / 32>> borrow(unset);
   each_share(masks, [&](size_t s) {
-    for (size_t w = 0; w < N / 32; ++w) share(borrow, s)[w] = share(adder.carry, s)[w] ^ if_first(s);
+    for (size_t w = 0; w < N / 32; ++w)
+      share(borrow, s)[w] = share(adder.carry, s)[w] ^ if_first(s);
   });
   adder.add(
       residue_bits<Q>,
@@ -100,7 +101,8 @@ RINGFENCE_INLINE void map_pairs(Poly<N, Q, S>& to, const Poly<N, Q, S>& from, co
     RINGFENCE_UNROLL
     for (size_t k = 0; k < 16; ++k) {
       const size_t i = 32 * group + 2 * k;
-      const u32 pair = map(load_pair(&from[i]), bits >> k & pair_of_ones, other_bits >> k & pair_of_ones);
+      const u32 pair =
+          map(load_pair(&from[i]), bits >> k & pair_of_ones, other_bits >> k & pair_of_ones);
       store_pair(&to[i], reduce_pair<Q>(pair));
     }
   }
@@ -173,7 +175,8 @@ RINGFENCE_NOINLINE void trits_to_arithmetic(Arithmetic<Poly<N, Q, S>>& out,
   });
   const auto negate = [&](Poly<N, Q, S>& half, const u32* plane) {
     apart(masks, [&] {
-      map_pairs(half, half, plane, plane, [](u32 y, u32 bit, u32) { return negate_pair_if<Q>(y, bit); });
+      map_pairs(half, half, plane, plane,
+                [](u32 y, u32 bit, u32) { return negate_pair_if<Q>(y, bit); });
     });
   };
   negate(share(out, 1), plus[1]);

@@ -32,9 +32,9 @@ class Supply {
   Supply(const Supply&) = delete;
   Supply& operator=(const Supply&) = delete;
   ~Supply() {
- ringfence::wipe(pool_);
- wipe_dead_stack();
-}
+    ringfence::wipe(pool_);
+    wipe_dead_stack();
+  }
 
   static Supply& of(Masks& masks) noexcept;
 

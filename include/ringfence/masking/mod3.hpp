@@ -30,11 +30,11 @@ inline constexpr auto double_and_add = [](const auto& in) {
 
 /// (x, y, bit) -> x + y - bit.
 inline constexpr auto add_less_bit = [](const auto& in) {
-    const auto [x1, x2, y1, y2, bit] = in;
-    const auto neither_zero = (x1 ^ x2) & (y1 ^ y2);
-    const auto one = x1 ^ y1 ^ neither_zero ^ (x1 & y1);
-    const auto two = x2 ^ y2 ^ neither_zero ^ (x2 & y2);
-    return std::array{one ^ (bit & (one ^ two)), two ^ (bit & ~one)};
+  const auto [x1, x2, y1, y2, bit] = in;
+  const auto neither_zero = (x1 ^ x2) & (y1 ^ y2);
+  const auto one = x1 ^ y1 ^ neither_zero ^ (x1 & y1);
+  const auto two = x2 ^ y2 ^ neither_zero ^ (x2 & y2);
+  return std::array{one ^ (bit & (one ^ two)), two ^ (bit & ~one)};
 };
 
 /// Each half mod 3, for halves below 2^15.

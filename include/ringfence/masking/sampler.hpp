@@ -19,11 +19,11 @@ namespace detail {
 
 /// The nibbles 1, 3, 10, 12 and 14 give 1, and those from 5 to 9 give -1.
 inline constexpr auto nibble_to_trit = [](const auto& x) {
-    const auto middle = x[1] | x[2];
-    const auto low_plus = x[0] & ~x[2];
-    const auto low_minus = x[2] & (x[0] | x[1]);
-    return std::array{low_plus ^ (x[3] & (low_plus ^ (middle & ~x[0]))),
-            low_minus ^ (x[3] & (low_minus ^ ~middle))};
+  const auto middle = x[1] | x[2];
+  const auto low_plus = x[0] & ~x[2];
+  const auto low_minus = x[2] & (x[0] | x[1]);
+  return std::array{low_plus ^ (x[3] & (low_plus ^ (middle & ~x[0]))),
+                    low_minus ^ (x[3] & (low_minus ^ ~middle))};
 };
 
 /// Bit x of each says whether nibble x gives 1, and whether it gives -1.
@@ -67,7 +67,9 @@ RINGFENCE_NOINLINE void sample_by_table(Arithmetic<Poly<N, Q, S>>& out,
     apart(masks, [&, i] {
       for (size_t k = 0; k < N / 2; ++k) {
         const u32 x = (*rho)[k] ^ (0x11 * i);
-        const auto has = [x](u32 set) { return (set >> (x & 15) & 1) | (set >> (x >> 4) & 1) << 16; };
+        const auto has = [x](u32 set) {
+          return (set >> (x & 15) & 1) | (set >> (x >> 4) & 1) << 16;
+        };
         const u32 negated = u32{Q} * pair_of_ones - load_pair(&share(out, 1)[2 * k]);
         (*row)[k] = reduce_pair<Q>(negated + has(nibble_signs[0]) - has(nibble_signs[1]));
       }

@@ -54,7 +54,20 @@ class Sha512Rounds {
 
  private:
   // The terms of the three sums. All but the last are secret.
-  enum : size_t { h, d, sum0, sum1, choice, majority, w0, w9, sigma0, sigma1, constant, term_count };
+  enum : size_t {
+    h,
+    d,
+    sum0,
+    sum1,
+    choice,
+    majority,
+    w0,
+    w9,
+    sigma0,
+    sigma1,
+    constant,
+    term_count
+  };
 
   /// Sets the terms, but for the products in Ch and Maj, whose operands it sets.
   RINGFENCE_INLINE void gather(size_t s, size_t t) {
@@ -144,7 +157,8 @@ class Sha512Rounds {
         }
       }
     });
-    if (First != End) and_words(both(left_), both(left_), both(right_), 2 * place(First, End), masks);
+    if (First != End)
+      and_words(both(left_), both(left_), both(right_), 2 * place(First, End), masks);
   }
 
   void save_carries(size_t t, Masks& masks) {

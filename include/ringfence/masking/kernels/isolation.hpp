@@ -94,7 +94,7 @@ RINGFENCE_NOINLINE inline void and_kernel(const AndOperands* operands) noexcept 
 // The compiler cannot see into a naked function. Through a hidden pointer it assumes the worst.
 RINGFENCE_INLINE void scrub() noexcept {
   if constexpr (RINGFENCE_M4 != 0) {
-    opaque(&scrub_kernel)();
+    opaque (&scrub_kernel)();
   } else {
     scrub_kernel();
   }
