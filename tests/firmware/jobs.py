@@ -14,6 +14,7 @@ from pathlib import Path
 COMMAND = [word for word in sys.argv[1:] if word != "--all"]
 SETS = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024", "ML-DSA-44", "ML-DSA-65", "ML-DSA-87"]
 SETS += ["nttru", "nttru checked", "nttru-sha3", "nttru-sha3 checked"]
+SETS += ["nttru masked", "nttru-sha3 masked", "nttru-sha3 masked and checked"]
 
 
 def records(name, step=10):
@@ -58,11 +59,11 @@ def jobs():
         yield job(r, "s", ["sk", "rnd", *message(r)], ["sig"])
     for r in records("ml-dsa-verify"):
         yield job(r, "v", ["pk", "sig", *message(r)], [])
-    for name in SETS[6:10]:
+    for name in SETS[6:]:
         for r in records(name.split()[0], 1):
             r |= {"set": name, "result": "pass" if r["kind"] == "accept" else "fail"}
             yield job(r, "d", ["sk", "ct"], ["ss"])
-            if r["kind"] == "accept":
+            if r["kind"] == "accept" and "masked" not in name:
                 yield job(r, "g", ["keygen_coins"], ["pk", "sk"])
                 yield job(r, "e", ["pk", "encaps_coins"], ["ct", "ss"])
 

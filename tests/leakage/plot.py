@@ -23,11 +23,8 @@ def draw_curve(axes: Axes, rows: list[dict[str, str]]) -> None:
         axes.fill_between(points, low, high, step="mid", color=colour, linewidth=0.6)
     for level in (-THRESHOLD, THRESHOLD):
         axes.axhline(level, color="#c62828", linewidth=0.8)
-    first = rows[0]
-    axes.set_title(
-        f"{first['target']}\nmasks {first['masks']}, {first['model']}, {int(first['traces']):,} traces",
-        fontsize=8,
-    )
+    title = "{target}\nmasks {masks}, {model}, {traces} traces".format_map(rows[0])
+    axes.set_title(title, fontsize=8)
     axes.tick_params(labelsize=7)
     axes.ticklabel_format(axis="x", style="plain")
     axes.locator_params(axis="x", nbins=4)
