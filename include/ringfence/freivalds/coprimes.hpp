@@ -1,0 +1,105 @@
+// Random numbers with no small factor, which are likely to be pairwise coprime (Bajard, Fukushima,
+// Plantard and Sipasseuth, section 3).
+#pragma once
+
+#include "ringfence/core/random.hpp"
+#include "ringfence/core/secret.hpp"
+#include "ringfence/freivalds/secret_modulus.hpp"
+#include "ringfence/ring/modular.hpp"
+
+namespace ringfence {
+namespace detail::freivalds {
+
+inline constexpr std::array<u8, 15> first_primes{2,  3,  5,  7,  11, 13, 17, 19,
+                                                 23, 29, 31, 37, 41, 43, 47};
+
+/// All ones if the odd `candidate`, from 3 to 2^bits, shares no factor with any of `others`.
+inline u64 coprime_mask(u64 candidate, std::span<const u64> others, int bits) noexcept {
+  const SecretModulus modulus(candidate);
+  u64 product = 1;  // but for a power of two, which changes no common factor
+  for (const u64 other : others) product = modulus.multiply(product, static_cast<i64>(other));
+  return ~zero_mask(invert_mod_odd(product, candidate, bits));
+}
+
+}  // namespace detail::freivalds
+
+/// Draws numbers that are coprime to M_k, the product of the first k primes. What it returns steers
+/// no branch. Each draw takes 16 random bytes, and after a failure the output is wiped.
+class CoprimeGenerator {
+  using u64 = std::uint64_t;
+
+ public:
+  /// M_15 is the last such product below 2^64.
+  static constexpr std::size_t max_k = detail::freivalds::first_primes.size();
+
+  /// Unless 1 <= k <= `max_k`, every draw gives `out_of_range`.
+  constexpr explicit CoprimeGenerator(std::size_t k) noexcept : k_(k <= max_k ? k : 0) {
+    using detail::freivalds::first_primes;
+    for (std::size_t i = 0; i < k_; ++i) {
+      primorial_ *= first_primes[i];
+      totient_ *= first_primes[i] - 1U;
+    }
+    for (std::size_t i = 0; i < k_; ++i) cofactors_[i] = primorial_ / first_primes[i];
+  }
+
+  /// M_k.
+  constexpr u64 primorial() const noexcept { return primorial_; }
+  /// φ(M_k), the number of possible outputs.
+  constexpr u64 totient() const noexcept { return totient_; }
+
+  /// BaseCop (Algorithm 1): uniform among the x < M_k that are coprime to M_k. That includes 1.
+  template <RandomSource Random>
+  Status base_cop(u64& x, Random&& random) const {
+    using namespace detail::freivalds;
+    Secret<detail::ByteArray<Fraction::size>> bytes;
+    const Status status = k_ == 0 ? Status::out_of_range : draw(*bytes, random);
+    Fraction fraction(*bytes);
+    // The Chinese remainder theorem would first multiply each residue by an inverse of its
+    // cofactor. That only permutes the non-zero residues, so it is left out.
+    x = 0;
+    for (std::size_t i = 0; i < k_; ++i) {
+      const u64 residue = 1 + fraction.take_below(first_primes[i] - 1U);
+      x = lift(x + residue * cofactors_[i] - primorial_, primorial_);
+    }
+    wipe(fraction);
+    return wipe_unless_ok(status, x);
+  }
+
+  /// MersCop (Algorithm 2): uniform among the c < M_k for which `top` - c is coprime to M_k. Only
+  /// `top` mod M_k matters, so for 2^64 pass 2^64 - M_k. `top` is public.
+  template <RandomSource Random>
+  Status mers_cop(u64& c, u64 top, Random&& random) const {
+    const Status status = base_cop(c, random);
+    c = detail::freivalds::lift(top % primorial_ - c, primorial_);
+    return wipe_unless_ok(status, c);
+  }
+
+  /// Fills `set` with outputs of BaseCop that are pairwise coprime, and above both `minimum` and 1.
+  /// Gives `out_of_range` if 10,000 draws in a row do not fit: k is then too small for the request.
+  template <RandomSource Random>
+  Status coprime_set(std::span<u64> set, u64 minimum, Random&& random) const {
+    using namespace detail::freivalds;
+    const auto bits = static_cast<int>(std::bit_width(primorial_));
+    const u64 least = std::clamp<u64>(minimum, 1, primorial_);
+    int misses = 0;
+    for (std::size_t i = 0; i < set.size();) {
+      const Status status = misses < 10'000 ? base_cop(set[i], random) : Status::out_of_range;
+      if (status != Status::ok) return wipe_unless_ok(status, set);
+      const bool fits =
+          detail::declassify(less_mask(least, set[i]) != 0, "a small draw is thrown away") &&
+          detail::declassify(coprime_mask(set[i], set.first(i), bits) != 0,
+                             "a draw that shares a factor is thrown away, and is never seen");
+      misses = fits ? 0 : misses + 1;
+      i += fits ? 1 : 0;
+    }
+    return Status::ok;
+  }
+
+ private:
+  std::size_t k_;
+  u64 primorial_ = 1;
+  u64 totient_ = 1;
+  std::array<u64, max_k> cofactors_{};
+};
+
+}  // namespace ringfence

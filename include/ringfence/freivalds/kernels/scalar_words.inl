@@ -1,0 +1,33 @@
+// What `sums.inl` is written in, for one lane. `vector_words.inl` says what each does.
+
+RINGFENCE_INLINE i64 load_values(const i32* from) { return *from; }
+
+template <size_t Size>
+RINGFENCE_INLINE u64 load_weights(const u8* from) {
+  return freivalds::read_number<Size>(from);
+}
+
+template <class A, class B>
+RINGFENCE_INLINE i64 multiply_low_halves(A a, B b) {
+  return i64{static_cast<i32>(a)} * static_cast<i32>(b);
+}
+
+RINGFENCE_INLINE i64 multiply_and_pair(i32 a, i32 b) { return i64{a} * b; }
+
+RINGFENCE_INLINE i64 sum_of_lanes(i64 x) { return x; }
+
+template <int Bits>
+struct WideBitReader {
+  RINGFENCE_INLINE void begin_group() {}
+
+  RINGFENCE_INLINE i32 get() {
+    for (; held < Bits; held += 8) buffer |= u64{*next++} << held;
+    held -= Bits;
+    return static_cast<i32>(std::exchange(buffer, buffer >> Bits) & ((u64{1} << Bits) - 1));
+  }
+
+  const u8* next;
+  size_t room;
+  u64 buffer = 0;
+  int held = 0;
+};

@@ -1,0 +1,74 @@
+// Sums of products of long vectors of integers. `vectors.hpp` says what each computes.
+
+template <int Bits, bool Signed>
+RINGFENCE_KERNEL void unpack_integers(Isa /*isa*/, i32* out, const u8* in, size_t count) {
+  std::conditional_t<(Bits <= 24), BitReader<Bits>, WideBitReader<Bits>> reader{in,
+                                                                                count / 8 * Bits};
+  constexpr i32 sign = Signed ? i32{1} << (Bits - 1) : 0;
+  for (size_t first = 0; first < count; first += field_group) {
+    reader.begin_group();
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < field_group; i += lanes<i32>)
+      store(out + first + i, (reader.get() ^ sign) - sign);
+  }
+}
+
+template <i32 Lowest, i32 Highest>
+RINGFENCE_KERNEL u32 range_flaws(Isa /*isa*/, const i32* values, size_t count) {
+  RangeTest<i32, Lowest, Highest> test{};
+  RINGFENCE_UNROLL_BY_4
+  for (size_t i = 0; i < count; i += lanes<i32>) test.include(load<i32>(values + i));
+  return test.violated();
+}
+
+template <i32 Factor>
+RINGFENCE_KERNEL void add_multiple(Isa /*isa*/, i32* out, const i32* a, const i32* b, size_t count) {
+  RINGFENCE_UNROLL_BY_4
+  for (size_t i = 0; i < count; i += lanes<i32>)
+    store(out + i, load<i32>(a + i) + load<i32>(b + i) * Factor);
+}
+
+/// `Height` rows share each load of x.
+template <size_t Height>
+RINGFENCE_KERNEL void multiply_rows(Isa /*isa*/, i64* out, const i32* matrix, size_t stride,
+                                    const i32* x, size_t count) {
+  Vec<i64> sums[Height]{};
+  for (size_t j = 0; j < count; j += lanes<i32>) {
+    const Vec<i32> factors = load<i32>(x + j);
+    RINGFENCE_UNROLL
+    for (size_t r = 0; r < Height; ++r)
+      sums[r] += multiply_and_pair(load<i32>(matrix + r * stride + j), factors);
+  }
+  RINGFENCE_UNROLL
+  for (size_t r = 0; r < Height; ++r) out[r] = sum_of_lanes(sums[r]);
+}
+
+/// A weight is split into a signed low half and the rest. A lane takes as many products as cannot
+/// overflow it, and is then spread over sums that count in units of 1, 2^32 and 2^64.
+template <size_t Size, i32 Bound>
+RINGFENCE_KERNEL Wide128 weigh_values(Isa /*isa*/, const u8* weights, const i32* values,
+                                      size_t count) {
+  constexpr u64 fitting = (u64{1} << (Size == 3 ? 39 : 32)) / (u64{Bound} + 1);
+  constexpr size_t block = static_cast<size_t>(std::min<u64>(fitting, 1 << 20)) * lanes<i64>;
+  constexpr i64 half = 0xFFFF'FFFF;
+  Vec<i64> sums[3]{};
+  for (size_t first = 0; first < count; first += block) {
+    Vec<i64> low{};
+    Vec<i64> high{};
+    const size_t end = std::min<size_t>(count, first + block);
+    RINGFENCE_UNROLL_BY_4
+    for (size_t i = first; i < end; i += lanes<i64>) {
+      const auto x = load_values(values + i);
+      const auto w = load_weights<Size>(weights + i * Size);
+      low += multiply_low_halves(w, x);
+      if constexpr (Size == 8) high += multiply_low_halves((w + (u64{1} << 31)) >> 32, x);
+    }
+    sums[0] += low & half;
+    sums[1] += (low >> 32) + (high & half);
+    sums[2] += high >> 32;
+  }
+  const i64 units = sum_of_lanes(sums[0]);
+  const i64 middle = sum_of_lanes(sums[1]) + (units >> 32);
+  return {static_cast<u64>(sum_of_lanes(sums[2]) + (middle >> 32)),
+          (static_cast<u64>(middle) << 32) | static_cast<u64>(units & half)};
+}

@@ -1,0 +1,66 @@
+// What `sums.inl` is written in, for vectors.
+
+/// One value in the low half of each 64-bit lane.
+RINGFENCE_INLINE Vec<u64> load_values(const i32* from) { return load_widened<u64, u32>(from); }
+
+inline constexpr ByteRoutes three_bytes_to_a_lane = [] {
+  ByteRoutes from{};
+  for (size_t i = 0; i < from.size(); ++i) {
+    from[i] = i % 8 < 3 ? static_cast<u8>(i / 8 * 3 + i % 8) : no_byte;
+  }
+  return from;
+}();
+
+/// One little-endian number of `Size` bytes in each 64-bit lane. It may read a whole vector.
+template <size_t Size>
+RINGFENCE_INLINE Vec<u64> load_weights(const u8* from) {
+  if constexpr (Size == 8) return load<u64>(from);
+  if constexpr (Size == 4) return load_widened<u64, u32>(from);
+  if constexpr (Size == 3) return as<u64>(route_bytes<three_bytes_to_a_lane>(load<u8>(from)));
+}
+
+/// The signed products of the low halves of 64-bit lanes.
+template <class A, class B>
+RINGFENCE_INLINE Vec<i64> multiply_low_halves(A a, B b) {
+  return multiply_even(a, b);
+}
+
+/// The products of all 32-bit lanes, added in pairs.
+RINGFENCE_INLINE Vec<i64> multiply_and_pair(Vec<i32> a, Vec<i32> b) {
+  return multiply_even(a, b) + multiply_even(as<u64>(a) >> 32, as<u64>(b) >> 32);
+}
+
+RINGFENCE_INLINE i64 sum_of_lanes(Vec<i64> x) {
+  if constexpr (lanes<i64> == 8) x += swap_lanes<lanes<i64> / 2>(x);
+  x += swap_lanes<2>(x);
+  return x[0] + x[1];
+}
+
+/// As `BitReader`, for fields of 25 to 31 bits, which can touch a fifth byte.
+template <int Bits>
+struct WideBitReader {
+  using Narrow = BitReader<Bits>;
+  static constexpr ByteRoutes later_routes = [] {
+    ByteRoutes from{};
+    for (size_t i = 0; i < from.size(); ++i) {
+      const size_t byte = i / 4 * Bits / 8 + i % 4 + 1;
+      from[i] = byte < Narrow::step ? static_cast<u8>(byte) : no_byte;
+    }
+    return from;
+  }();
+
+  RINGFENCE_INLINE void begin_group() {}
+
+  RINGFENCE_INLINE Vec<i32> get() {
+    const Vec<u8> bytes = load_bytes<Narrow::step>(next, room);
+    const Vec<u32> shifts = load<u32>(&Narrow::shifts);
+    next += Narrow::step;
+    room -= Narrow::step;
+    return as<i32>(((as<u32>(route_bytes<Narrow::routes>(bytes)) >> shifts) |
+                    (as<u32>(route_bytes<later_routes>(bytes)) << (8 - shifts))) &
+                   ((u32{1} << Bits) - 1));
+  }
+
+  const u8* next;
+  size_t room;
+};

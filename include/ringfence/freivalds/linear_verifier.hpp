@@ -1,0 +1,243 @@
+// Freivalds' test of a linear relation over the integers.
+#pragma once
+
+#include "ringfence/freivalds/saved_key.hpp"
+#include "ringfence/schemes/keys.hpp"
+
+namespace ringfence {
+
+/// Tests A·x - q·k = t without holding A. For each modulus ω it keeps a secret vector v and v·A,
+/// and tests (v·A)·x = v·t + q·(v·k) mod ω.
+///
+/// To compress a matrix, call `start`, `add` each entry once, in any order, and call `finish`. If
+/// one of those or `load` fails, the verifier is wiped. It is secret: it wipes itself, cannot be
+/// copied, and steers no branch or address. It never allocates.
+template <const LinearRelation& Relation, class Moduli = moduli::SecretPrimes<>>
+class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relation, Moduli>, true> {
+  static_assert(Relation.rows >= 1 && Relation.rows <= (1U << 20) && Relation.columns >= 1 &&
+                    Relation.columns <= (1U << 20),
+                "A relation needs from 1 to 2^20 rows, and as many columns.");
+  static_assert(Relation.entry_bits >= 1 && Relation.input_bound >= 1 &&
+                    Relation.target_bound >= 0 && Relation.quotient_bound >= 0,
+                "A relation needs its bounds: set entry_bits and input_bound, and none negative.");
+  static_assert(Relation.q < (std::uint64_t{1} << 62), "A relation's q must be below 2^62.");
+
+  using Key = detail::freivalds::SavedKey<Relation, Moduli>;
+  using Modulus = detail::freivalds::SecretModulus;
+  using Access = detail::KeyAccess;
+  using u64 = std::uint64_t;
+  using size_t = std::size_t;
+  using Values = std::span<const std::int32_t>;
+
+ public:
+  /// The length of the compressed key.
+  static constexpr size_t size = Key::size;
+  /// A false claim passes with probability at most 2^-error_bits. 0 means that there is no bound.
+  static constexpr int error_bits = Moduli::error_bits(Relation);
+  /// How many quotients `verify` takes: one for each row, or none under `ModQ` or with no q.
+  static constexpr size_t quotient_count = Key::Moduli::takes_quotients ? Relation.rows : 0;
+  /// The radix of `add_digits` is 2^digit_bits.
+  static constexpr int digit_bits = 30;
+  /// Public bytes that are saved with the key, such as a digest of the matrix.
+  using Tag = std::array<std::uint8_t, 64>;
+
+  /// Draws 32 bytes, from which the moduli and the vectors follow.
+  template <RandomSource Random>
+  Status start(Random&& random) {
+    this->wipe();
+    Secret<detail::ByteArray<32>> seed;
+    const Status status = draw(*seed, random);
+    return wipe_unless_ok(status == Status::ok ? start_from(*seed) : status, *this);
+  }
+
+  /// Takes the entries of a row from `column` on. `out_of_range` refuses a place or a value.
+  Status add(size_t row, size_t column, Values entries) noexcept {
+    constexpr auto most = static_cast<std::int32_t>(entry_limit - 1);
+    constexpr std::int32_t least = Relation.entry_bits > 31 ? -most - 1 : -most;
+    const bool bounded = detail::freivalds::all_within<least, most>(entries);
+    const Status status = admit(row, column, entries.size(), bounded);
+    for (size_t m = 0; m < Key::count && status == Status::ok; ++m) {
+      Key& key = Access::content(*this);
+      const Modulus modulus(key.modulus(m));
+      const u64 v = key.weight(Key::row_weight(m, row));
+      for (size_t j = 0, at = Key::column_weight(m, column); j < entries.size(); ++j) {
+        key.set_weight(at, modulus.add(key.weight(at), modulus.multiply(v, entries[j])));
+        at += Key::weight_size;
+      }
+    }
+    return status;
+  }
+
+  /// Takes one large entry, Σ digits[i]·2^(30i). The digits are all in [0, 2^30), or for a negative
+  /// entry all in (-2^30, 0].
+  Status add_digits(size_t row, size_t column, Values digits) noexcept {
+    const Status status = admit(row, column, 1, is_entry(digits));
+    for (size_t m = 0; m < Key::count && status == Status::ok; ++m) {
+      Key& key = Access::content(*this);
+      const Modulus modulus(key.modulus(m));
+      const auto radix = static_cast<std::int64_t>(modulus.power_of_two(64 + digit_bits));
+      const u64 v = key.weight(Key::row_weight(m, row));
+      u64 sum = 0;
+      for (size_t i = digits.size(); i-- > 0;) {
+        sum = modulus.add(modulus.multiply(sum, radix), modulus.multiply(v, digits[i]));
+      }
+      const size_t at = Key::column_weight(m, column);
+      key.set_weight(at, modulus.add(key.weight(at), sum));
+    }
+    return status;
+  }
+
+  /// Makes the verifier usable. Gives `wrong_length` unless rows·columns entries were added.
+  Status finish(const Tag& tag = {}) noexcept {
+    Key& key = Access::content(*this);
+    if (key.progress == 0) return Access::conclude(Status::not_started, *this);
+    if (std::exchange(key.progress, 0) != u64{Relation.rows} * Relation.columns + 1) {
+      return Access::conclude(Status::wrong_length, *this);
+    }
+    // Each product so far was divided by 2^64. The same division makes the vectors match.
+    for (size_t m = 0; m < Key::count; ++m) {
+      const Modulus modulus(key.modulus(m));
+      for (size_t i = 0; i < Relation.rows; ++i) {
+        const size_t at = Key::row_weight(m, i);
+        key.set_weight(at, modulus.multiply(key.weight(at), 1));
+      }
+    }
+    detail::copy_bytes(key.bytes, Key::header);
+    detail::copy_bytes(std::span(key.bytes).subspan(Key::tag_at), tag);
+    key.checksum(std::span(key.bytes).subspan(Key::checksum_at));
+    return Access::conclude(Status::ok, *this);
+  }
+
+  /// `ok` if the relation holds, and `invalid_signature` if it does not. First, a length may give
+  /// `wrong_length` and a bound `out_of_range`. Quotients of 32 bits are the faster.
+  Status verify(Values x, Values t, Values k = {}) const noexcept { return test(x, t, k); }
+  Status verify(Values x, Values t, std::span<const std::int64_t> k) const noexcept {
+    return test(x, t, k);
+  }
+
+  /// The compressed key, once the verifier is set. Keep it secret, and unmodified.
+  std::span<const std::uint8_t, size> bytes() const noexcept {
+    return Access::content(*this).bytes;
+  }
+
+  /// Validates and copies what `bytes` gave. Its checksum finds damage, but not tampering.
+  Status load(ByteView encoding) noexcept {
+    Key& key = Access::content(*this);
+    key.progress = 0;
+    Status status = Key::recognise(encoding);
+    if (status == Status::ok) {
+      detail::copy_bytes(key.bytes, encoding);
+      if (!key.valid()) status = Status::invalid_key;
+    }
+    return Access::conclude(status, *this);
+  }
+
+  /// What was given to `finish`.
+  Tag tag() const noexcept {
+    return detail::declassify(detail::load_as<Tag>(&bytes()[Key::tag_at]), "the tag is public");
+  }
+
+ private:
+  static constexpr u64 entry_limit = u64{1} << std::min<size_t>(Relation.entry_bits, 31);
+
+  Status start_from(Bytes seed) noexcept {
+    using detail::freivalds::Fraction;
+    Key& key = Access::content(*this);
+    SeededRandom random(seed);
+    Secret<std::array<u64, Key::count>> set;
+    const Status status = Key::Moduli::draw(*set, random);
+    Secret<detail::ByteArray<Fraction::size>> bytes;
+    for (size_t m = 0; m < Key::count; ++m) {
+      detail::freivalds::write_number<8>(&key.bytes[Key::moduli_at + 8 * m], (*set)[m]);
+      for (size_t i = 0; i < Relation.rows; ++i) {
+        random.fill(*bytes);
+        key.set_weight(Key::row_weight(m, i), Fraction(*bytes).take_below((*set)[m]));
+      }
+    }
+    key.progress = 1;
+    return status;
+  }
+
+  Status admit(size_t row, size_t column, size_t count, bool bounded) noexcept {
+    Key& key = Access::content(*this);
+    if (key.progress == 0) return wipe_unless_ok(Status::not_started, *this);
+    const bool inside =
+        row < Relation.rows && column <= Relation.columns && count <= Relation.columns - column;
+    key.progress += count;
+    return wipe_unless_ok(inside && bounded ? Status::ok : Status::out_of_range, *this);
+  }
+
+  static bool is_entry(Values digits) noexcept {
+    using detail::freivalds::all_within;
+    constexpr std::int32_t most = (1 << digit_bits) - 1;
+    if (!all_within<0, most>(digits) && !all_within<-most, 0>(digits)) return false;
+    while (!digits.empty() && digits.back() == 0) digits = digits.first(digits.size() - 1);
+    if (digits.empty()) return true;
+    const auto top = static_cast<u64>(digits.back() < 0 ? -digits.back() : digits.back());
+    return (digits.size() - 1) * digit_bits + static_cast<size_t>(std::bit_width(top)) <=
+           Relation.entry_bits;
+  }
+
+  /// A bound, or the largest `T` if that is less.
+  template <class T, std::int64_t Bound>
+  static constexpr auto bound_for = static_cast<T>(
+      sizeof(T) == 4 ? std::min<std::int64_t>(Bound, 0x7FFF'FFFF) : Bound);
+
+  template <std::int64_t Bound, class T>
+  static bool within(std::span<const T> values) noexcept {
+    constexpr T most = bound_for<T, Bound>;
+    if constexpr (sizeof(T) == 4) {
+      return detail::freivalds::all_within<-most, most>(values);
+    } else {
+      return std::ranges::all_of(values, [](T value) { return -most <= value && value <= most; });
+    }
+  }
+
+  /// Σ weight·value / 2^64 mod ω, for the weights from `at` on.
+  template <std::int64_t Bound, class T>
+  u64 weigh(const Modulus& modulus, size_t at, std::span<const T> values) const noexcept {
+    using namespace detail::freivalds;
+    const Key& key = Access::content(*this);
+    size_t done = 0;
+    u64 sum = 0;
+    if constexpr (sizeof(T) == 4) {
+      done = values.size() / group * group;
+      if (done != 0) {
+        sum = modulus.reduce(detail::freivalds::weigh<Key::weight_size, bound_for<T, Bound>>(
+            &key.bytes[at], values.first(done)));
+      }
+    }
+    for (; done < values.size(); ++done) {
+      const u64 weight = key.weight(at + done * Key::weight_size);
+      sum = modulus.add(sum, modulus.multiply(weight, values[done]));
+    }
+    return sum;
+  }
+
+  template <class T>
+  Status test(Values x, Values t, std::span<const T> k) const noexcept {
+    if (!this->is_set()) return Status::key_not_set;
+    if (x.size() != Relation.columns || t.size() != Relation.rows || k.size() != quotient_count) {
+      return Status::wrong_length;
+    }
+    if (!within<Relation.input_bound>(x) || !within<Relation.target_bound>(t) ||
+        !within<Relation.quotient_bound>(k)) {
+      return Status::out_of_range;
+    }
+    u64 errors = 0;
+    for (size_t m = 0; m < Key::count; ++m) {
+      const Modulus modulus(Access::content(*this).modulus(m));
+      const u64 error =
+          modulus.subtract(weigh<Relation.input_bound>(modulus, Key::column_weight(m), x),
+                           weigh<Relation.target_bound>(modulus, Key::row_weight(m), t));
+      const u64 quotients = weigh<Relation.quotient_bound>(modulus, Key::row_weight(m), k);
+      errors = detail::opaque(errors | (modulus.multiply(error, 1) ^
+                                        modulus.multiply(quotients, std::int64_t{Relation.q})));
+    }
+    const detail::u32 folded = detail::fold_to_32(errors);
+    return detail::declassify(detail::verdict<Status::invalid_signature>(folded, folded),
+                              "the verdict on all moduli together is the output");
+  }
+};
+
+}  // namespace ringfence

@@ -1,0 +1,64 @@
+// The description of a linear relation over the integers.
+#pragma once
+
+#include <bit>
+
+#include "ringfence/core/config.hpp"
+
+namespace ringfence {
+
+/// The relation A·x - q·k = t, for a fixed matrix A, an input x, a target t and quotients k. Each
+/// bound is on the magnitude of an entry, and is enforced. The error bounds rest on them.
+struct LinearRelation {
+  /// At most 40 characters. It goes into the compressed key, so that no other relation loads that.
+  const char* name = "";
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  /// 0 for a relation with no quotients.
+  std::uint64_t q = 0;
+  /// Each entry of A is below 2^`entry_bits` in magnitude.
+  std::size_t entry_bits = 0;
+  std::int32_t input_bound = 0;
+  std::int32_t target_bound = 0;
+  std::int64_t quotient_bound = 0;
+};
+
+namespace detail::freivalds {
+
+/// log2(x) for x > 0, for the compiler to work out.
+constexpr double log2_of(double x) noexcept {
+  double result = 0;
+  for (; x >= 2; x /= 2) ++result;
+  for (; x < 1; x *= 2) --result;
+  double bit = 1;
+  for (int i = 0; i < 40; ++i) {
+    bit /= 2;
+    x *= x;
+    if (x >= 2) {
+      x /= 2;
+      result += bit;
+    }
+  }
+  return result;
+}
+
+/// log2 of E, the most that an entry of A·x - q·k - t can be within the bounds.
+constexpr double error_magnitude_bits(const LinearRelation& relation) noexcept {
+  double rest = static_cast<double>(relation.q) * static_cast<double>(relation.quotient_bound) +
+                relation.target_bound + 1.0;
+  for (size_t i = 0; i < relation.entry_bits && rest > 0x1p-64; ++i) rest /= 2;
+  return static_cast<double>(relation.entry_bits) +
+         log2_of(static_cast<double>(relation.columns) * relation.input_bound + rest);
+}
+
+/// ⌈bound·√n / 2⌉ + 1: the most that a quotient can be for centred entries and ‖x‖ <= bound.
+constexpr i64 quotient_for_norm(u64 bound, u64 n) noexcept {
+  u64 root = 0;  // ends as the largest whose square is below bound²·n/4
+  for (u64 bit = u64{1} << 30; bit != 0; bit /= 2) {
+    if (4 * (root + bit) * (root + bit) < bound * bound * n) root += bit;
+  }
+  return static_cast<i64>(root) + 2;
+}
+
+}  // namespace detail::freivalds
+}  // namespace ringfence

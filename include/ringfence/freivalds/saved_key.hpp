@@ -1,0 +1,92 @@
+// The encoding of a compressed key. The verifier computes on it as it is.
+//
+//   header     64 bytes   "RFFV", version, policy, its K, count of moduli, rows (4 bytes),
+//                         columns (4), q (8), and the relation's name, padded with zeros (40)
+//   tag        64 bytes   the caller's; for a signature scheme, the public key's digest
+//   columns    for each modulus ω, the vector v·A mod ω
+//   rows       for each modulus ω, the secret vector v
+//   moduli     8 bytes each
+//   checksum   32 bytes   SHAKE256 of all the rest
+//
+// Numbers are little-endian. A weight takes 3, 4 or 8 bytes, as the policy's largest modulus needs.
+#pragma once
+
+#include "ringfence/freivalds/moduli.hpp"
+#include "ringfence/freivalds/vectors.hpp"
+
+namespace ringfence::detail::freivalds {
+
+template <const LinearRelation& R, class Policy>
+struct SavedKey {
+  using Moduli = Rules<Policy, R>;
+  static constexpr size_t count = Moduli::count;
+  static_assert(count >= 1 && count <= 64, "A verifier needs from 1 to 64 moduli.");
+  static_assert(std::string_view(R.name).size() <= 40, "A relation's name has at most 40 bytes.");
+
+  static constexpr size_t version_at = 4;
+  static constexpr size_t weight_size = (Moduli::largest >> 24) == 0   ? 3
+                                        : (Moduli::largest >> 31) == 0 ? 4
+                                                                       : 8;
+  static constexpr size_t tag_at = 64;
+  static constexpr size_t columns_at = 128;
+  static constexpr size_t rows_at = columns_at + count * R.columns * weight_size;
+  static constexpr size_t moduli_at = rows_at + count * R.rows * weight_size;
+  static constexpr size_t checksum_at = moduli_at + count * 8;
+  static constexpr size_t size = checksum_at + 32;
+
+  static constexpr ByteArray<64> header = [] {
+    ByteArray<64> out{'R', 'F', 'F', 'V', 1, Moduli::code[0], Moduli::code[1], count};
+    write_number<4>(&out[8], R.rows);
+    write_number<4>(&out[12], R.columns);
+    write_number<8>(&out[16], R.q);
+    for (size_t i = 0; R.name[i] != 0; ++i) out[24 + i] = static_cast<u8>(R.name[i]);
+    return out;
+  }();
+
+  static constexpr size_t column_weight(size_t m, size_t j = 0) noexcept {
+    return columns_at + (m * R.columns + j) * weight_size;
+  }
+  static constexpr size_t row_weight(size_t m, size_t i = 0) noexcept {
+    return rows_at + (m * R.rows + i) * weight_size;
+  }
+
+  u64 weight(size_t at) const noexcept { return read_number<weight_size>(&bytes[at]); }
+  void set_weight(size_t at, u64 value) noexcept { write_number<weight_size>(&bytes[at], value); }
+  u64 modulus(size_t m) const noexcept { return read_number<8>(&bytes[moduli_at + 8 * m]); }
+
+  void checksum(MutableBytes out) const noexcept {
+    Shake256::hash(out, Bytes(bytes).first(checksum_at));
+  }
+
+  /// What can be told of an encoding from its public parts.
+  static Status recognise(Bytes encoding) noexcept {
+    if (encoding.size() < header.size()) return Status::wrong_length;
+    const auto found = declassify(load_as<ByteArray<64>>(encoding.data()), "the header is public");
+    if (!std::equal(&found[0], &found[version_at], &header[0])) return Status::invalid_key;
+    if (found[version_at] != header[version_at]) return Status::unknown_version;
+    if (found != header) return Status::wrong_algorithm;
+    return encoding.size() == size ? Status::ok : Status::wrong_length;
+  }
+
+  /// Whether the checksum holds, the moduli are the policy's, and the weights are reduced.
+  bool valid() const noexcept {
+    Secret<ByteArray<32>> expected;
+    checksum(*expected);
+    u64 flaws = difference(expected->data(), &bytes[checksum_at], expected->size());
+    Secret<std::array<u64, count>> set;
+    for (size_t m = 0; m < count; ++m) {
+      const u64& limit = (*set)[m] = modulus(m);
+      if (!Moduli::fits(limit, std::span(*set).first(m))) return false;
+      const auto unreduced = [&](u64 value) { return (value | ~(value - limit)) >> 63; };
+      for (size_t j = 0; j < R.columns; ++j) flaws |= unreduced(weight(column_weight(m, j)));
+      for (size_t i = 0; i < R.rows; ++i) flaws |= unreduced(weight(row_weight(m, i)));
+    }
+    return declassify(flaws == 0, "a key that was saved by the rules always passes");
+  }
+
+  alignas(hosted ? 64 : 4) ByteArray<size> bytes;
+  /// Beside the encoding, while it is being made: one more than the entries that have arrived.
+  u64 progress;
+};
+
+}  // namespace ringfence::detail::freivalds

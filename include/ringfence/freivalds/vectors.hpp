@@ -1,0 +1,129 @@
+// Long vectors of integers: packing, ranges and products, on the best back end.
+#pragma once
+
+#include "ringfence/core/wide.hpp"
+#include "ringfence/encode/pack.hpp"
+
+namespace ringfence::detail::freivalds {
+
+/// Little-endian numbers of `Size` bytes.
+template <size_t Size>
+RINGFENCE_INLINE u64 read_number(const u8* from) noexcept {
+  if constexpr (Size == 8) return load64<std::endian::little>(from);
+  u64 number = 0;
+  RINGFENCE_UNROLL
+  for (size_t i = 0; i < Size; ++i) number |= u64{from[i]} << (8 * i);
+  return number;
+}
+
+template <size_t Size>
+RINGFENCE_INLINE constexpr void write_number(u8* to, u64 number) noexcept {
+  if (Size == 8 && !std::is_constant_evaluated()) return store64<std::endian::little>(to, number);
+  RINGFENCE_UNROLL
+  for (size_t i = 0; i < Size; ++i) to[i] = static_cast<u8>(number >> (8 * i));
+}
+
+}  // namespace ringfence::detail::freivalds
+
+#define RINGFENCE_PORTABLE_KERNELS "ringfence/freivalds/kernels/scalar_words.inl"
+#define RINGFENCE_VECTOR_KERNELS "ringfence/freivalds/kernels/vector_words.inl"
+#define RINGFENCE_KERNELS "ringfence/freivalds/kernels/sums.inl"
+#include "ringfence/arch/instantiate.inl"
+
+namespace ringfence::detail::freivalds {
+
+/// Unless a function says otherwise, a length is a multiple of this.
+inline constexpr size_t group = 16;
+
+using Integers = std::span<const i32>;
+using MutableIntegers = std::span<i32>;
+
+template <size_t N>
+struct alignas(alignment_for<i32>(4 * N)) IntegerArray : std::array<i32, N> {};
+
+/// Writes little-endian, adjacent fields in two's complement. They must end on a byte.
+template <int Bits>
+void pack_fields(u8* out, Integers values) noexcept {
+  u64 buffer = 0;
+  int held = 0;
+  for (const i32 value : values) {
+    buffer |= (static_cast<u64>(value) & ((u64{1} << Bits) - 1)) << held;
+    held += Bits;
+    if (held >= 32) {
+      write_number<4>(out, std::exchange(buffer, buffer >> 32));
+      out += 4;
+      held -= 32;
+    }
+  }
+  for (; held > 0; held -= 8, buffer >>= 8) *out++ = static_cast<u8>(buffer);
+}
+
+/// Undoes `pack_fields`. Every string of bits is the encoding of exactly one vector.
+template <int Bits, bool Signed, class Backend = backend::Auto>
+void unpack_fields(MutableIntegers out, const u8* in) noexcept {
+  dispatch<Backend>(
+      [&](auto isa) { unpack_integers<Bits, Signed>(isa, out.data(), in, out.size()); });
+}
+
+/// Whether all of any number of public values lie in [Lowest, Highest].
+template <i32 Lowest, i32 Highest, class Backend = backend::Auto>
+bool all_within(Integers values) noexcept {
+  const size_t whole = values.size() / group * group;
+  u32 flaws = dispatch<Backend>(
+      [&](auto isa) { return range_flaws<Lowest, Highest>(isa, values.data(), whole); });
+  for (const i32 value : values.subspan(whole)) flaws |= value < Lowest || value > Highest;
+  return flaws == 0;
+}
+
+/// out = a + Factor·b. The output may be either input.
+template <i32 Factor, class Backend = backend::Auto>
+void combine(MutableIntegers out, const i32* a, const i32* b) noexcept {
+  dispatch<Backend>([&](auto isa) { add_multiple<Factor>(isa, out.data(), a, b, out.size()); });
+}
+
+/// out = matrix·x, for any number of rows that are `stride` apart. The sums must fit.
+template <class Backend = backend::Auto>
+void multiply(std::span<i64> out, const i32* matrix, size_t stride, Integers x) noexcept {
+  dispatch<Backend>([&](auto isa) {
+    size_t i = 0;
+    for (; i + 8 <= out.size(); i += 8) {
+      multiply_rows<8>(isa, &out[i], matrix + i * stride, stride, x.data(), x.size());
+    }
+    for (; i < out.size(); ++i) {
+      multiply_rows<1>(isa, &out[i], matrix + i * stride, stride, x.data(), x.size());
+    }
+  });
+}
+
+template <class Backend = backend::Auto>
+i64 dot_product(const i32* a, Integers b) noexcept {
+  i64 sum = 0;
+  multiply<Backend>({&sum, 1}, a, 0, b);
+  return sum;
+}
+
+/// Σ weights[i]·values[i], exactly, for |values[i]| <= Bound. Its time does not depend on the
+/// weights, which have 3 bytes, or 4 and are below 2^31, or 8 and are below 2^62. The 40 bytes
+/// after them must be readable.
+template <size_t Size, i32 Bound, class Backend = backend::Auto>
+Wide128 weigh(const u8* weights, Integers values) noexcept {
+  return dispatch<Backend>([&](auto isa) {
+    return weigh_values<Size, Bound>(isa, weights, values.data(), values.size());
+  });
+}
+
+/// The representative of x mod the odd q that is nearest to zero.
+template <i32 q>
+constexpr i32 centered(i64 x) noexcept {
+  const auto rest = static_cast<i32>(x % q);
+  return rest + (rest < -q / 2 ? q : 0) - (rest > q / 2 ? q : 0);
+}
+
+/// The representative of x in [0, q).
+template <i32 q>
+constexpr i32 canonical(i64 x) noexcept {
+  const auto rest = static_cast<i32>(x % q);
+  return rest + (rest < 0 ? q : 0);
+}
+
+}  // namespace ringfence::detail::freivalds
