@@ -15,7 +15,7 @@ TEST_CASE("every Status has its own name and is many bits from ok") {
         Status::no_key_found,      Status::encrypted_key,    Status::found_certificate,
         Status::wrong_algorithm,   Status::found_public_key, Status::found_secret_key,
         Status::several_keys,      Status::inconsistent_key, Status::seed_unknown,
-        Status::key_file_too_large}) {
+        Status::key_file_too_large, Status::unknown_version}) {
     CHECK(std::popcount(static_cast<u32>(failure) ^ static_cast<u32>(Status::ok)) >= 10);
     CHECK(names.insert(to_string(failure)).second);
   }

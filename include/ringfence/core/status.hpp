@@ -23,6 +23,7 @@ enum class [[nodiscard]] Status : std::uint32_t {
   degree_too_high = 0x550F'3AC6,
   out_of_range = 0xAA66'9309,
   not_started = 0x6339'6CF5,
+  unknown_version = 0x2DB2'E51E,
   malformed_der = 0x15CE'B3A1,
   malformed_pem = 0xA451'7D6C,
   no_key_found = 0x9EC3'53C1,
@@ -54,6 +55,7 @@ constexpr const char* to_string(Status status) noexcept {
     case Status::degree_too_high: return "the degree is too high for the ring";
     case Status::out_of_range: return "a value is out of range";
     case Status::not_started: return "the stream was never started";
+    case Status::unknown_version: return "the encoding has a version that this release lacks";
     case Status::malformed_der:
       return "the DER is truncated, has trailing bytes, or is not a key's";
     case Status::malformed_pem:

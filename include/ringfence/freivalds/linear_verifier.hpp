@@ -46,8 +46,9 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
   Status start(Random&& random) {
     this->wipe();
     Secret<detail::ByteArray<32>> seed;
-    const Status status = draw(*seed, random);
-    return wipe_unless_ok(status == Status::ok ? start_from(*seed) : status, *this);
+    Status status = draw(*seed, random);
+    if (status == Status::ok) without_trace([&] { status = start_from(*seed); });
+    return wipe_unless_ok(status, *this);
   }
 
   /// Takes the entries of a row from `column` on. `out_of_range` refuses a place or a value.
@@ -56,15 +57,7 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
     constexpr std::int32_t least = Relation.entry_bits > 31 ? -most - 1 : -most;
     const bool bounded = detail::freivalds::all_within<least, most>(entries);
     const Status status = admit(row, column, entries.size(), bounded);
-    for (size_t m = 0; m < Key::count && status == Status::ok; ++m) {
-      Key& key = Access::content(*this);
-      const Modulus modulus(key.modulus(m));
-      const u64 v = key.weight(Key::row_weight(m, row));
-      for (size_t j = 0, at = Key::column_weight(m, column); j < entries.size(); ++j) {
-        key.set_weight(at, modulus.add(key.weight(at), modulus.multiply(v, entries[j])));
-        at += Key::weight_size;
-      }
-    }
+    if (status == Status::ok) without_trace([&] { add_entries(row, column, entries); });
     return status;
   }
 
@@ -72,18 +65,7 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
   /// entry all in (-2^30, 0].
   Status add_digits(size_t row, size_t column, Values digits) noexcept {
     const Status status = admit(row, column, 1, is_entry(digits));
-    for (size_t m = 0; m < Key::count && status == Status::ok; ++m) {
-      Key& key = Access::content(*this);
-      const Modulus modulus(key.modulus(m));
-      const auto radix = static_cast<std::int64_t>(modulus.power_of_two(64 + digit_bits));
-      const u64 v = key.weight(Key::row_weight(m, row));
-      u64 sum = 0;
-      for (size_t i = digits.size(); i-- > 0;) {
-        sum = modulus.add(modulus.multiply(sum, radix), modulus.multiply(v, digits[i]));
-      }
-      const size_t at = Key::column_weight(m, column);
-      key.set_weight(at, modulus.add(key.weight(at), sum));
-    }
+    if (status == Status::ok) without_trace([&] { add_large_entry(row, column, digits); });
     return status;
   }
 
@@ -94,14 +76,7 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
     if (std::exchange(key.progress, 0) != u64{Relation.rows} * Relation.columns + 1) {
       return Access::conclude(Status::wrong_length, *this);
     }
-    // Each product so far was divided by 2^64. The same division makes the vectors match.
-    for (size_t m = 0; m < Key::count; ++m) {
-      const Modulus modulus(key.modulus(m));
-      for (size_t i = 0; i < Relation.rows; ++i) {
-        const size_t at = Key::row_weight(m, i);
-        key.set_weight(at, modulus.multiply(key.weight(at), 1));
-      }
-    }
+    without_trace([&] { match_vectors(); });
     detail::copy_bytes(key.bytes, Key::header);
     detail::copy_bytes(std::span(key.bytes).subspan(Key::tag_at), tag);
     key.checksum(std::span(key.bytes).subspan(Key::checksum_at));
@@ -127,7 +102,7 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
     Status status = Key::recognise(encoding);
     if (status == Status::ok) {
       detail::copy_bytes(key.bytes, encoding);
-      if (!key.valid()) status = Status::invalid_key;
+      without_trace([&] { status = key.valid() ? Status::ok : Status::invalid_key; });
     }
     return Access::conclude(status, *this);
   }
@@ -139,6 +114,13 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
 
  private:
   static constexpr u64 entry_limit = u64{1} << std::min<size_t>(Relation.entry_bits, 31);
+
+  /// Runs `work` in a frame of its own, and then wipes what it spilled there.
+  static void without_trace(const auto& work) noexcept {
+    in_own_frame(work);
+    detail::wipe_dead_stack();
+  }
+  RINGFENCE_NOINLINE static void in_own_frame(const auto& work) noexcept { work(); }
 
   Status start_from(Bytes seed) noexcept {
     using detail::freivalds::Fraction;
@@ -165,6 +147,45 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
         row < Relation.rows && column <= Relation.columns && count <= Relation.columns - column;
     key.progress += count;
     return wipe_unless_ok(inside && bounded ? Status::ok : Status::out_of_range, *this);
+  }
+
+  void add_entries(size_t row, size_t column, Values entries) noexcept {
+    Key& key = Access::content(*this);
+    for (size_t m = 0; m < Key::count; ++m) {
+      const Modulus modulus(key.modulus(m));
+      const u64 v = key.weight(Key::row_weight(m, row));
+      for (size_t j = 0; j < entries.size(); ++j) {
+        const size_t at = Key::column_weight(m, column + j);
+        key.set_weight(at, modulus.add(key.weight(at), modulus.multiply(v, entries[j])));
+      }
+    }
+  }
+
+  void add_large_entry(size_t row, size_t column, Values digits) noexcept {
+    Key& key = Access::content(*this);
+    for (size_t m = 0; m < Key::count; ++m) {
+      const Modulus modulus(key.modulus(m));
+      const auto radix = static_cast<std::int64_t>(modulus.power_of_two(64 + digit_bits));
+      const u64 v = key.weight(Key::row_weight(m, row));
+      u64 sum = 0;
+      for (size_t i = digits.size(); i-- > 0;) {
+        sum = modulus.add(modulus.multiply(sum, radix), modulus.multiply(v, digits[i]));
+      }
+      const size_t at = Key::column_weight(m, column);
+      key.set_weight(at, modulus.add(key.weight(at), sum));
+    }
+  }
+
+  /// Each product so far was divided by 2^64. The same division makes the vectors match.
+  void match_vectors() noexcept {
+    Key& key = Access::content(*this);
+    for (size_t m = 0; m < Key::count; ++m) {
+      const Modulus modulus(key.modulus(m));
+      for (size_t i = 0; i < Relation.rows; ++i) {
+        const size_t at = Key::row_weight(m, i);
+        key.set_weight(at, modulus.multiply(key.weight(at), 1));
+      }
+    }
   }
 
   static bool is_entry(Values digits) noexcept {
@@ -224,6 +245,13 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
         !within<Relation.quotient_bound>(k)) {
       return Status::out_of_range;
     }
+    Status status = Status::invalid_signature;
+    without_trace([&] { status = evaluate(x, t, k); });
+    return status;
+  }
+
+  template <class T>
+  Status evaluate(Values x, Values t, std::span<const T> k) const noexcept {
     u64 errors = 0;
     for (size_t m = 0; m < Key::count; ++m) {
       const Modulus modulus(Access::content(*this).modulus(m));

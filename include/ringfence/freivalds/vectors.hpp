@@ -41,6 +41,17 @@ using MutableIntegers = std::span<i32>;
 template <size_t N>
 struct alignas(alignment_for<i32>(4 * N)) IntegerArray : std::array<i32, N> {};
 
+/// Stored row by row.
+template <size_t Rows, size_t Columns>
+struct IntegerMatrix {
+  std::span<i32, Columns> operator[](size_t i) noexcept { return part<Columns>(entries, i); }
+  std::span<const i32, Columns> operator[](size_t i) const noexcept {
+    return part<Columns>(entries, i);
+  }
+
+  IntegerArray<Rows * Columns> entries;
+};
+
 /// Writes little-endian, adjacent fields in two's complement. They must end on a byte.
 template <int Bits>
 void pack_fields(u8* out, Integers values) noexcept {
@@ -95,11 +106,25 @@ void multiply(std::span<i64> out, const i32* matrix, size_t stride, Integers x) 
   });
 }
 
+template <size_t Rows, size_t Columns>
+void multiply(std::array<i64, Rows>& out, const IntegerMatrix<Rows, Columns>& matrix,
+              const i32* x) noexcept {
+  multiply(out, matrix.entries.data(), Columns, {x, Columns});
+}
+
+/// The sum of the squares, which must fit.
 template <class Backend = backend::Auto>
-i64 dot_product(const i32* a, Integers b) noexcept {
+i64 squared_norm(Integers x) noexcept {
   i64 sum = 0;
-  multiply<Backend>({&sum, 1}, a, 0, b);
+  multiply<Backend>({&sum, 1}, x.data(), 0, x);
   return sum;
+}
+
+/// Whether x fits signed fields of `Bits`, and is no longer than `Bound`.
+template <int Bits, i64 Bound>
+bool is_short(Integers x) noexcept {
+  return all_within<-(1 << (Bits - 1)), (1 << (Bits - 1)) - 1>(x) &&
+         squared_norm(x) <= Bound * Bound;
 }
 
 /// Σ weights[i]·values[i], exactly, for |values[i]| <= Bound. Its time does not depend on the

@@ -1,0 +1,92 @@
+// Hash-and-sign on a co-cyclic lattice: key generation and signing. The trapdoor is a short basis.
+#pragma once
+
+#include "ringfence/freivalds/cocyclic_format.hpp"
+#include "ringfence/freivalds/gaussians.hpp"
+#include "ringfence/freivalds/lifting.hpp"
+
+namespace ringfence::detail::freivalds {
+
+template <size_t N>
+struct Trapdoor<CocyclicFormat<N>> {
+  using Format = CocyclicFormat<N>;
+  static constexpr size_t n = N;
+  /// The range of the Gram–Schmidt lengths.
+  static constexpr double shortest = 0.01;
+  static constexpr double longest = N == 64 ? 24 : 96;
+  static constexpr double sigma = smoothing * longest;
+
+  bool expand(Coins& coins, u32 pivot, const Meter& meter) {
+    SecretScratch<IntegerArray<n>> row;
+    for (size_t i = 0; i < n; ++i) {
+      draw_uniform<4>(*row, coins);
+      std::ranges::copy(*row, &basis.vectors[i * n]);
+    }
+    if (pivot >= n || !basis.orthogonalise(shortest, longest, meter)) return false;
+    move_to_front(pivot);
+    return true;
+  }
+
+  /// If basis·y = Δ·(an integer vector), every lattice vector v has ⟨v, y⟩ = 0 mod Δ. If also Δ is
+  /// the determinant and some y_j is a unit, no other vector has.
+  bool publish(MutableBytes key, u32& pivot, Coins& coins, const Meter& meter) {
+    constexpr auto bits = static_cast<long>(Format::relation.entry_bits);
+    SecretRoom<IntegerMatrix<n, n>> matrix;
+    SecretScratch<IntegerArray<n>> target;
+    for (size_t i = 0; i < n * n; ++i) matrix->entries[i] = static_cast<i32>(basis.vectors[i]);
+    draw_uniform<(1 << 15) - 1>(*target, coins);
+    RationalSolution solution;
+    if (!solve(solution, *matrix, *target, bits, meter)) return false;
+    auto& [y, delta] = solution;
+
+    // Δ divides the determinant, so it is either that or at most half of it.
+    double log_determinant = 0;
+    for (const double length : basis.lengths) log_determinant += std::log(length);
+    if (std::abs(NTL::log(delta) - log_determinant) > 0.3) return false;
+    if (NTL::NumBits(delta) <= bits - Format::digit_bits) return false;
+
+    for (pivot = 0; NTL::IsOne(NTL::GCD(y[pivot], delta)) == 0;) {
+      if (++pivot == n) return false;
+    }
+    move_to_front(pivot);
+    NTL::swap(y[0], y[pivot]);
+    const NTL::ZZ scale = NTL::InvMod(y[0] % delta, delta);
+    for (size_t i = 0; i < n; ++i) {
+      NTL::BytesFromZZ(&key[i * Format::number_size], i == 0 ? delta : y[i] * scale % delta,
+                       static_cast<long>(Format::number_size));
+    }
+    return true;
+  }
+
+  bool try_sign(MutableBytes signature, const Digest& mu, Coins& coins) const {
+    SecretScratch<IntegerArray<n>> s;
+    draw_bytes(signature.first(salt_size), coins);
+    Format::hash_to_target(*s, mu, signature.first(salt_size));
+    shorten(*s, klein(sigma, coins));
+    if (!is_short<Format::entry_bits, Format::norm_bound>(*s)) return false;
+    pack_fields<Format::entry_bits>(&signature[salt_size], *s);
+    return true;
+  }
+
+  /// Replaces h by the vector of its coset that `round` chooses. The nearest plane comes first, so
+  /// that the centres are small and keep their precision. Alone, it would show the basis.
+  void shorten(IntegerArray<n>& h, const auto& round) const {
+    SecretScratch<std::array<double, n>> point;
+    std::ranges::copy(h, point->begin());
+    basis.reduce(*point, nearest_plane);
+    basis.reduce(*point, round);
+    for (size_t i = 0; i < n; ++i) h[i] = static_cast<i32>((*point)[i]);
+  }
+
+  /// Exchanges a coordinate with the first.
+  void move_to_front(size_t coordinate) noexcept {
+    for (size_t i = 0; i < n; ++i) {
+      std::swap(basis.vectors[i * n], basis.vectors[i * n + coordinate]);
+      std::swap(basis.directions[i * n], basis.directions[i * n + coordinate]);
+    }
+  }
+
+  Basis<n> basis;
+};
+
+}  // namespace ringfence::detail::freivalds
