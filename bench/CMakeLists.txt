@@ -1,7 +1,9 @@
 find_package(benchmark REQUIRED)
 
-add_executable(benchmarks main.cpp products.cpp kernels.cpp ml_kem.cpp ml_dsa.cpp)
+add_executable(benchmarks main.cpp products.cpp kernels.cpp ml_kem.cpp ml_dsa.cpp nttru.cpp)
 target_link_libraries(benchmarks PRIVATE ringfence::ntl benchmark::benchmark)
+target_sources(benchmarks PRIVATE freivalds.cpp)
+target_link_libraries(benchmarks PRIVATE ringfence::freivalds)
 
 # The Rust peers are optional. Both are built for this CPU, once for all presets.
 find_program(RINGFENCE_CARGO cargo)

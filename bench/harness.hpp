@@ -18,6 +18,8 @@ void add_products();
 void add_kernels();
 void add_ml_kem();
 void add_ml_dsa();
+void add_freivalds();
+void add_nttru();
 
 inline void require(bool condition, const std::string& what) {
   if (condition) return;
