@@ -196,8 +196,9 @@ template <ByteRoutes Routes>
 RINGFENCE_INLINE Vec<u8> route_bytes(Vec<u8> x) {
   static constexpr ByteRoutes staying = half_routes(Routes, false);
   static constexpr ByteRoutes crossing = half_routes(Routes, true);
-  return as<u8>(_mm256_shuffle_epi8(raw(x), raw(load<u8>(&staying)))) |
-         as<u8>(_mm256_shuffle_epi8(raw(swap_lanes<16>(x)), raw(load<u8>(&crossing))));
+  const Vec<u8> within = as<u8>(_mm256_shuffle_epi8(raw(x), raw(load<u8>(&staying))));
+  if constexpr (std::ranges::count(crossing, no_byte) == 32) return within;
+  return within | as<u8>(_mm256_shuffle_epi8(raw(swap_lanes<16>(x)), raw(load<u8>(&crossing))));
 }
 
 // Shuffles are cheap only within 128-bit halves. So arrangement 1 puts the first W values in the

@@ -100,36 +100,29 @@ struct CocyclicFormat {
     std::array<i32, 0> k;
   };
 
-  /// Signed fields of 16 bits, from SHAKE128(μ ‖ salt ‖ two bytes of nonce) for each nonce in turn.
-  static void hash_to_target(IntegerArray<n>& h, const Digest& mu, Bytes salt) noexcept {
-    ByteArray<2 * n> bytes;
-    HashJob job = hash_job(shake128_kind, part<2 * n / target_streams>(bytes, 0), mu, salt);
-    job.stride = job.size;
-    job.count = target_streams;
-    job.nonce_size = 2;
-    Hashes{}.run(job);
-    unpack_fields<16, true>(h, bytes.data());
+  static void hash_to_target(IntegerArray<n>& h, const Seed& seed) noexcept {
+    expand_target<16, true>(h, seed, 0);
   }
 
   /// Whether s is short and δ in range. If δ is not there, it counts as 0.
-  static bool parse(Claim& claim, Bytes signature, const Digest& mu) noexcept {
+  static bool parse(Claim& claim, Bytes signature, MessageHash& hash) noexcept {
     const bool extended = signature.size() == extended_size;
     const i32 delta = extended ? static_cast<i32>(read_number<4>(&signature[signature_size])) : 0;
     unpack_fields<entry_bits, true>(claim.input, &signature[salt_size]);
     if (delta < -delta_bound || delta > delta_bound) return false;
     if (squared_norm(claim.input) > norm_bound * norm_bound) return false;
     IntegerArray<n> h;
-    hash_to_target(h, mu, signature.first(salt_size));
+    hash_to_target(h, hash.finish(signature.first(salt_size)));
     combine<-1>(claim.input, claim.input.data(), h.data());
     claim.t[0] = -std::exchange(claim.input[0], -delta);
     return true;
   }
 
   /// `extended` is empty, or has `extended_size`.
-  static bool check(MutableBytes extended, Bytes signature, const Digest& mu,
+  static bool check(MutableBytes extended, Bytes signature, MessageHash& hash,
                     const Expanded& key) noexcept {
     Claim claim;
-    if (!parse(claim, signature, mu)) return false;
+    if (!parse(claim, signature, hash)) return false;
     std::array<i64, digits> sums;  // below 2^57, as each entry of s - h is below 2^16
     multiply(sums, key.matrix, claim.input.data());
     sums[0] -= claim.t[0];

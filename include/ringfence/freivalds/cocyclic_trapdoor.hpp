@@ -58,10 +58,10 @@ struct Trapdoor<CocyclicFormat<N>> {
     return true;
   }
 
-  bool try_sign(MutableBytes signature, const Digest& mu, Coins& coins) const {
+  bool try_sign(MutableBytes signature, MessageHash& hash, Coins& coins) const {
     SecretScratch<IntegerArray<n>> s;
     draw_bytes(signature.first(salt_size), coins);
-    Format::hash_to_target(*s, mu, signature.first(salt_size));
+    Format::hash_to_target(*s, hash.finish(signature.first(salt_size)));
     shorten(*s, klein(sigma, coins));
     if (!is_short<Format::entry_bits, Format::norm_bound>(*s)) return false;
     pack_fields<Format::entry_bits>(&signature[salt_size], *s);

@@ -45,7 +45,6 @@ struct FiatShamirFormat {
   static constexpr size_t extended_size = mod_q_size + n * quotient_bits / 8;
 
   using KeyReader = QaryKeyReader<n, challenge_length, q>;
-  using Seed = ByteArray<seed_size>;
   using Columns = IntegerMatrix<challenge_length, n>;
 
   struct Expanded {
@@ -66,19 +65,17 @@ struct FiatShamirFormat {
     IntegerArray<n> k;
   };
 
-  /// SHAKE256(μ ‖ the hashes of the quarters of w). Those four run side by side.
-  static Seed commit(Bytes w, const Digest& mu) noexcept {
+  /// The seed of c. Its suffix is SHAKE128 of each quarter of w, as those four run side by side.
+  static Seed commit(Bytes w, MessageHash& hash) noexcept {
     ByteArray<4 * seed_size> leaves;
-    Seed seed;
     Hashes hashes;
     std::array<Hashes::Ticket, 4> tickets{};
     for (size_t i = 0; i < 4; ++i) {
       tickets[i] =
-          hashes.add(hash_job(shake256_kind, part<seed_size>(leaves, i), part<w_size / 4>(w, i)));
+          hashes.add(hash_job(shake128_kind, part<seed_size>(leaves, i), part<w_size / 4>(w, i)));
     }
     for (const auto ticket : tickets) hashes.finish(ticket);
-    hashes.run(hash_job(shake256_kind, seed, mu, leaves));
-    return seed;
+    return hash.finish(leaves);
   }
 
   /// Writes `Sign`·c, which is ML-DSA-44's challenge for that seed.
@@ -102,11 +99,11 @@ struct FiatShamirFormat {
   }
 
   /// Whether z and w are in range. The quotients are read if they are there.
-  static bool parse(Claim& claim, Bytes extended, const Digest& mu) noexcept {
+  static bool parse(Claim& claim, Bytes extended, MessageHash& hash) noexcept {
     unpack_fields<w_bits, false>(claim.t, extended.data());
     if (!read_z(claim, &extended[w_size]) || !all_within<0, q - 1>(claim.t)) return false;
     combine<-1>(claim.t, claim.t.data(), &claim.z[n]);
-    challenge<-1>(&claim.z[n], commit(extended.first(w_size), mu));
+    challenge<-1>(&claim.z[n], commit(extended.first(w_size), hash));
     if (extended.size() == extended_size) {
       unpack_fields<quotient_bits, true>(claim.k, &extended[mod_q_size]);
     }
@@ -114,7 +111,7 @@ struct FiatShamirFormat {
   }
 
   /// `extended` is empty, or has `extended_size`.
-  static bool check(MutableBytes extended, Bytes signature, const Digest& mu,
+  static bool check(MutableBytes extended, Bytes signature, MessageHash& hash,
                     const Expanded& key) noexcept {
     Scratch<Claim, false> claim;
     if (!read_z(*claim, &signature[seed_size])) return false;
@@ -130,7 +127,7 @@ struct FiatShamirFormat {
     }
     ByteArray<w_size> w;
     pack_fields<w_bits>(w.data(), claim->t);
-    if (!std::ranges::equal(commit(w, mu), signature.first(seed_size))) return false;
+    if (!std::ranges::equal(commit(w, hash), signature.first(seed_size))) return false;
     if (!extended.empty()) {
       copy_bytes(extended, w);
       copy_bytes(extended.subspan(w_size), signature.subspan(seed_size));

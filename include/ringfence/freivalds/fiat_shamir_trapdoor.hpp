@@ -38,7 +38,7 @@ struct Trapdoor<FiatShamirFormat<N>> {
     return true;
   }
 
-  bool try_sign(MutableBytes signature, const Digest& mu, Coins& coins) const {
+  bool try_sign(MutableBytes signature, MessageHash& hash, Coins& coins) const {
     struct Work {
       IntegerArray<2 * n> z;
       IntegerArray<n> w;
@@ -53,7 +53,7 @@ struct Trapdoor<FiatShamirFormat<N>> {
     multiply(product, a, z.data());
     for (size_t i = 0; i < n; ++i) w[i] = canonical<q>(product[i] + z[n + i]);
     pack_fields<Format::w_bits>(packed.data(), w);
-    const auto commitment = Format::commit(packed, mu);
+    const auto commitment = Format::commit(packed, hash);
     Format::template challenge<1>(c.data(), commitment);
     Format::add_columns(part<n>(z, 0), s1, c.data());
     Format::add_columns(part<n>(z, 1), s2, c.data());
@@ -66,7 +66,7 @@ struct Trapdoor<FiatShamirFormat<N>> {
   IntegerMatrix<n, n> a;
   typename Format::Columns s1;
   typename Format::Columns s2;
-  ByteArray<seed_size> seed;
+  Seed seed;
 };
 
 }  // namespace ringfence::detail::freivalds

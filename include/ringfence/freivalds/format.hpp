@@ -13,6 +13,7 @@
 #include "ringfence/freivalds/relation.hpp"
 #include "ringfence/freivalds/vectors.hpp"
 #include "ringfence/sample/expand.hpp"
+#include "ringfence/symmetric/aes.hpp"
 #include "ringfence/symmetric/sha3.hpp"
 
 namespace ringfence::detail::freivalds {
@@ -22,29 +23,31 @@ using Hashes = HashQueue<Keccak<>>;
 
 inline constexpr size_t seed_size = 32;
 inline constexpr size_t salt_size = 40;
-/// A target is made of this many streams, which one permutation can run side by side.
-inline constexpr size_t target_streams = 8;
+using Seed = ByteArray<seed_size>;
 
-/// μ = SHAKE256(the public key's digest ‖ message), which stands for the message from then on.
-inline Digest represent(const Digest& key, Bytes message) noexcept {
-  Digest mu;
-  Shake256{}.absorb(key).absorb(message).squeeze(mu);
-  return mu;
-}
+/// SHAKE128(the public key's digest ‖ message ‖ suffix). Each scheme's suffix has a fixed length.
+class MessageHash {
+ public:
+  MessageHash(const Digest& key, Bytes message) noexcept { sponge_.absorb(key).absorb(message); }
 
-/// `count` runs of `N` residues, by rejection from SHAKE128(head ‖ tail ‖ two bytes of nonce).
-template <size_t N, i32 q>
-void hash_to_residues(i32* out, u8 count, Bytes head, Bytes tail, size_t first_nonce) noexcept {
-  Hashes{}.run({.kind = shake128_kind,
-                .head = head,
-                .tail = tail,
-                .out = out,
-                .size = N,
-                .stride = N * sizeof(i32),
-                .consumer = sample_block<ResidueRun<N, q>, backend::Auto, Uniform<24>>,
-                .count = count,
-                .nonce_size = 2,
-                .nonce = static_cast<u16>(first_nonce)});
+  /// This uses the hash up. A signer makes a copy for each attempt.
+  Seed finish(Bytes suffix) noexcept {
+    Seed seed;
+    sponge_.absorb(suffix).squeeze(seed);
+    return seed;
+  }
+
+ private:
+  Shake128 sponge_;
+};
+
+/// Fields of `Bits` from the AES-256 keystream of a seed. Stream i starts at the counter i·2^64.
+/// With SHAKE in its place, this would take most of a fast verification.
+template <int Bits, bool Signed, size_t N>
+void expand_target(IntegerArray<N>& target, const Seed& seed, u64 stream) noexcept {
+  ByteArray<N * Bits / 8> bytes;
+  aes::keystream<backend::Auto>(bytes, seed, {stream, 0});
+  unpack_fields<Bits, Signed>(target, bytes.data());
 }
 
 template <i32 q, size_t N>
@@ -52,10 +55,16 @@ void center(std::span<i32, N> residues) noexcept {
   for (i32& value : residues) value -= value > q / 2 ? q : 0;
 }
 
-/// Row i of the uniform square matrix of a seed, centred.
+/// Row i of a seed's uniform matrix, centred: by rejection from SHAKE128(seed ‖ two bytes of i).
 template <i32 q, size_t N>
 void expand_row(std::span<i32, N> row, Bytes seed, size_t i) noexcept {
-  hash_to_residues<N, q>(row.data(), 1, seed, {}, i);
+  Hashes{}.run({.kind = shake128_kind,
+                .head = seed,
+                .out = row.data(),
+                .size = N,
+                .consumer = sample_block<ResidueRun<N, q>, backend::Auto, Uniform<24>>,
+                .nonce_size = 2,
+                .nonce = static_cast<u16>(i)});
   center<q>(row);
 }
 

@@ -51,15 +51,19 @@ struct GpvFormat {
     IntegerArray<n> k;
   };
 
-  static void hash_to_target(IntegerArray<n>& h, const Digest& mu, Bytes salt) noexcept {
-    hash_to_residues<n / target_streams, q>(h.data(), target_streams, mu, salt, 0);
+  /// The first stream whose fields are all below q. One in 4,800 is passed over, at n = 1152.
+  static void hash_to_target(IntegerArray<n>& h, const Seed& seed) noexcept {
+    u64 stream = 0;
+    do {
+      expand_target<24, false>(h, seed, stream++);
+    } while (!all_within<0, q - 1>(h));
   }
 
   /// Whether s is short. The quotients are read if they are there.
-  static bool parse(Claim& claim, Bytes signature, const Digest& mu) noexcept {
+  static bool parse(Claim& claim, Bytes signature, MessageHash& hash) noexcept {
     unpack_fields<entry_bits, true>(claim.s, &signature[salt_size]);
     if (squared_norm(claim.s) > norm_bound * norm_bound) return false;
-    hash_to_target(claim.t, mu, signature.first(salt_size));
+    hash_to_target(claim.t, hash.finish(signature.first(salt_size)));
     combine<-1>(claim.t, claim.t.data(), claim.s.data());
     if (signature.size() == extended_size) {
       unpack_fields<quotient_bits, true>(claim.k, &signature[signature_size]);
@@ -68,10 +72,10 @@ struct GpvFormat {
   }
 
   /// `extended` is empty, or has `extended_size`.
-  static bool check(MutableBytes extended, Bytes signature, const Digest& mu,
+  static bool check(MutableBytes extended, Bytes signature, MessageHash& hash,
                     const Expanded& key) noexcept {
     Scratch<Claim, false> claim;
-    if (!parse(*claim, signature, mu)) return false;
+    if (!parse(*claim, signature, hash)) return false;
     std::array<i64, n> product;
     multiply(product, key.matrix, claim->x().data());
     for (size_t i = 0; i < n; ++i) {

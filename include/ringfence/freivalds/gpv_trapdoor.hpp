@@ -71,10 +71,10 @@ struct Trapdoor<GpvFormat<N>> {
     return true;
   }
 
-  bool try_sign(MutableBytes signature, const Digest& mu, Coins& coins) const {
+  bool try_sign(MutableBytes signature, MessageHash& hash, Coins& coins) const {
     IntegerArray<n> h;
     draw_bytes(signature.first(salt_size), coins);
-    Format::hash_to_target(h, mu, signature.first(salt_size));
+    Format::hash_to_target(h, hash.finish(signature.first(salt_size)));
     SecretRoom<Vector> s;
     perturb(*s, coins);
     add_preimage(*s, h, klein(std::sqrt(gadget_variance), coins));
@@ -152,7 +152,7 @@ struct Trapdoor<GpvFormat<N>> {
   std::array<double, height * height> root;
   /// Of all z with z0 + 256·z1 + 256²·z2 = 0 mod q.
   Basis<3> gadget;
-  ByteArray<seed_size> seed;
+  Seed seed;
 };
 
 }  // namespace ringfence::detail::freivalds

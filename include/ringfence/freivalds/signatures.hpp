@@ -96,14 +96,15 @@ class Scheme {
   }
 
   static Status sign_with(Signature& signature, Bytes message, const SecretKey& sk, Bytes fresh) {
-    const Digest mu = represent(sk.digest(), message);
+    const MessageHash hash(sk.digest(), message);
     Secret<Digest> seed;
-    Shake256{}.absorb(sk.bytes()).absorb(fresh).absorb(mu).squeeze(*seed);
+    Shake256{}.absorb(sk.bytes()).absorb(fresh).absorb(MessageHash(hash).finish({})).squeeze(*seed);
     SeededRandom stream(*seed);
     Coins coins(stream);
     signature.resize(signature_size);
     for (unsigned attempt = 0; attempt < most_attempts; ++attempt) {
-      if ((*sk.trapdoor_)->try_sign(signature, mu, coins)) return Status::ok;
+      MessageHash copy = hash;
+      if ((*sk.trapdoor_)->try_sign(signature, copy, coins)) return Status::ok;
     }
     return Status::fault_detected;
   }
@@ -112,8 +113,8 @@ class Scheme {
                       const PublicKey& pk) noexcept {
     const Status status = usable(pk, signature, signature_size);
     if (status != Status::ok) return status;
-    const Digest mu = represent(pk.content_->digest, message);
-    return Format::check(extended, signature, mu, pk.content_->expanded)
+    MessageHash hash(pk.content_->digest, message);
+    return Format::check(extended, signature, hash, pk.content_->expanded)
                ? Status::ok
                : Status::invalid_signature;
   }

@@ -128,8 +128,8 @@ bool is_short(Integers x) noexcept {
 }
 
 /// Σ weights[i]·values[i], exactly, for |values[i]| <= Bound. Its time does not depend on the
-/// weights, which have 3 bytes, or 4 and are below 2^31, or 8 and are below 2^62. The 40 bytes
-/// after them must be readable.
+/// weights, which have 3 bytes, or 4 and are below 2^31, or 8 and are below 2^62. The 4 bytes
+/// before them and the 12 after must be readable.
 template <size_t Size, i32 Bound, class Backend = backend::Auto>
 Wide128 weigh(const u8* weights, Integers values) noexcept {
   return dispatch<Backend>([&](auto isa) {

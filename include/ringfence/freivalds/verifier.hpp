@@ -70,8 +70,8 @@ class FreivaldsVerifier<detail::freivalds::Scheme<Format>, Moduli> {
     const Status usable = detail::usable(*this, extended, signature_size);
     if (usable != Status::ok) return usable;
     typename Format::Claim claim;
-    const auto mu = detail::freivalds::represent(key_digest(), message);
-    if (!Format::parse(claim, extended, mu)) return Status::invalid_signature;
+    detail::freivalds::MessageHash hash(key_digest(), message);
+    if (!Format::parse(claim, extended, hash)) return Status::invalid_signature;
     const auto quotients = detail::freivalds::Integers(claim.k).first(Linear::quotient_count);
     const Status status = linear_.verify(claim.x(), claim.t, quotients);
     return status == Status::out_of_range ? Status::invalid_signature : status;

@@ -2,9 +2,11 @@
 
 RINGFENCE_INLINE i64 load_values(const i32* from) { return *from; }
 
+RINGFENCE_INLINE u64 load_wide_weights(const u8* from) { return freivalds::read_number<8>(from); }
+
 template <size_t Size>
-RINGFENCE_INLINE u64 load_weights(const u8* from) {
-  return freivalds::read_number<Size>(from);
+RINGFENCE_INLINE i32 load_narrow_weights(const u8* from) {
+  return static_cast<i32>(freivalds::read_number<Size>(from));
 }
 
 template <class A, class B>

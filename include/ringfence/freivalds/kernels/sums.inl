@@ -49,7 +49,8 @@ template <size_t Size, i32 Bound>
 RINGFENCE_KERNEL Wide128 weigh_values(Isa /*isa*/, const u8* weights, const i32* values,
                                       size_t count) {
   constexpr u64 fitting = (u64{1} << (Size == 3 ? 39 : 32)) / (u64{Bound} + 1);
-  constexpr size_t block = static_cast<size_t>(std::min<u64>(fitting, 1 << 20)) * lanes<i64>;
+  constexpr size_t step = Size == 8 ? lanes<i64> : lanes<i32>;
+  constexpr size_t block = static_cast<size_t>(std::min<u64>(fitting / 2, 1 << 20)) * 2 * lanes<i64>;
   constexpr i64 half = 0xFFFF'FFFF;
   Vec<i64> sums[3]{};
   for (size_t first = 0; first < count; first += block) {
@@ -57,11 +58,15 @@ RINGFENCE_KERNEL Wide128 weigh_values(Isa /*isa*/, const u8* weights, const i32*
     Vec<i64> high{};
     const size_t end = std::min<size_t>(count, first + block);
     RINGFENCE_UNROLL_BY_4
-    for (size_t i = first; i < end; i += lanes<i64>) {
-      const auto x = load_values(values + i);
-      const auto w = load_weights<Size>(weights + i * Size);
-      low += multiply_low_halves(w, x);
-      if constexpr (Size == 8) high += multiply_low_halves((w + (u64{1} << 31)) >> 32, x);
+    for (size_t i = first; i < end; i += step) {
+      if constexpr (Size == 8) {
+        const auto x = load_values(values + i);
+        const auto w = load_wide_weights(weights + i * Size);
+        low += multiply_low_halves(w, x);
+        high += multiply_low_halves((w + (u64{1} << 31)) >> 32, x);
+      } else {
+        low += multiply_and_pair(load_narrow_weights<Size>(weights + i * Size), load<i32>(values + i));
+      }
     }
     sums[0] += low & half;
     sums[1] += (low >> 32) + (high & half);

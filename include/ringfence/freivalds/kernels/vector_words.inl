@@ -1,22 +1,26 @@
 // What `sums.inl` is written in, for vectors.
 
-/// One value in the low half of each 64-bit lane.
+/// One value in the low half of each 64-bit lane, and a weight of eight bytes in each.
 RINGFENCE_INLINE Vec<u64> load_values(const i32* from) { return load_widened<u64, u32>(from); }
+RINGFENCE_INLINE Vec<u64> load_wide_weights(const u8* from) { return load<u64>(from); }
 
+/// From four bytes before them, no field of three bytes has to leave its half of 256 bits.
 inline constexpr ByteRoutes three_bytes_to_a_lane = [] {
   ByteRoutes from{};
   for (size_t i = 0; i < from.size(); ++i) {
-    from[i] = i % 8 < 3 ? static_cast<u8>(i / 8 * 3 + i % 8) : no_byte;
+    from[i] = i % 4 < 3 ? static_cast<u8>(4 + i / 4 * 3 + i % 4) : no_byte;
   }
   return from;
 }();
 
-/// One little-endian number of `Size` bytes in each 64-bit lane. It may read a whole vector.
+/// A weight of three or four bytes in each 32-bit lane.
 template <size_t Size>
-RINGFENCE_INLINE Vec<u64> load_weights(const u8* from) {
-  if constexpr (Size == 8) return load<u64>(from);
-  if constexpr (Size == 4) return load_widened<u64, u32>(from);
-  if constexpr (Size == 3) return as<u64>(route_bytes<three_bytes_to_a_lane>(load<u8>(from)));
+RINGFENCE_INLINE Vec<i32> load_narrow_weights(const u8* from) {
+  if constexpr (Size == 4) {
+    return load<i32>(from);
+  } else {
+    return as<i32>(route_bytes<three_bytes_to_a_lane>(load<u8>(from - 4)));
+  }
 }
 
 /// The signed products of the low halves of 64-bit lanes.
