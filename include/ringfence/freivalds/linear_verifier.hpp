@@ -214,27 +214,6 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
     }
   }
 
-  /// Σ weight·value / 2^64 mod ω, for the weights from `at` on.
-  template <std::int64_t Bound, class T>
-  u64 weigh(const Modulus& modulus, size_t at, std::span<const T> values) const noexcept {
-    using namespace detail::freivalds;
-    const Key& key = Access::content(*this);
-    size_t done = 0;
-    u64 sum = 0;
-    if constexpr (sizeof(T) == 4) {
-      done = values.size() / group * group;
-      if (done != 0) {
-        sum = modulus.reduce(detail::freivalds::weigh<Key::weight_size, bound_for<T, Bound>>(
-            &key.bytes[at], values.first(done)));
-      }
-    }
-    for (; done < values.size(); ++done) {
-      const u64 weight = key.weight(at + done * Key::weight_size);
-      sum = modulus.add(sum, modulus.multiply(weight, values[done]));
-    }
-    return sum;
-  }
-
   template <class T>
   Status test(Values x, Values t, std::span<const T> k) const noexcept {
     if (!this->is_set()) return Status::key_not_set;
@@ -252,15 +231,19 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
 
   template <class T>
   Status evaluate(Values x, Values t, std::span<const T> k) const noexcept {
+    constexpr auto quotient_bound = bound_for<std::int32_t, Relation.quotient_bound>;
+    const Key& key = Access::content(*this);
     u64 errors = 0;
-    for (size_t m = 0; m < Key::count; ++m) {
-      const Modulus modulus(Access::content(*this).modulus(m));
-      const u64 error =
-          modulus.subtract(weigh<Relation.input_bound>(modulus, Key::column_weight(m), x),
-                           weigh<Relation.target_bound>(modulus, Key::row_weight(m), t));
-      const u64 quotients = weigh<Relation.quotient_bound>(modulus, Key::row_weight(m), k);
-      errors = detail::opaque(errors | (modulus.multiply(error, 1) ^
-                                        modulus.multiply(quotients, std::int64_t{Relation.q})));
+    for (size_t m = 0; m < Key::count; m += Key::ways) {
+      const auto image = key.template weigh<Relation.input_bound>(m, Key::column_weight(m), x);
+      const auto target = key.template weigh<Relation.target_bound>(m, Key::row_weight(m), t);
+      const auto quotients = key.template weigh<quotient_bound>(m, Key::row_weight(m), k);
+      for (size_t way = 0; way < Key::ways; ++way) {
+        const Modulus modulus(key.modulus(m + way));
+        const u64 left = modulus.multiply(modulus.subtract(image[way], target[way]), 1);
+        const u64 right = modulus.multiply(quotients[way], std::int64_t{Relation.q});
+        errors = detail::opaque(errors | (left ^ right));
+      }
     }
     const detail::u32 folded = detail::fold_to_32(errors);
     return detail::declassify(detail::verdict<Status::invalid_signature>(folded, folded),

@@ -9,6 +9,7 @@
 //   checksum   32 bytes   SHAKE256 of all the rest
 //
 // Numbers are little-endian. A weight takes 3, 4 or 8 bytes, as the policy's largest modulus needs.
+// Eight bytes are two digits of 31 bits, which is what vector units multiply.
 #pragma once
 
 #include "ringfence/freivalds/moduli.hpp"
@@ -50,9 +51,38 @@ struct SavedKey {
     return rows_at + (m * R.rows + i) * weight_size;
   }
 
-  u64 weight(size_t at) const noexcept { return read_number<weight_size>(&bytes[at]); }
-  void set_weight(size_t at, u64 value) noexcept { write_number<weight_size>(&bytes[at], value); }
+  u64 word(size_t at) const noexcept { return read_number<weight_size>(&bytes[at]); }
+  u64 weight(size_t at) const noexcept { return word(at) - (word(at) >> 32 << 31); }
+  void set_weight(size_t at, u64 value) noexcept {
+    write_number<weight_size>(&bytes[at], value + (value >> 31 << 31));
+  }
   u64 modulus(size_t m) const noexcept { return read_number<8>(&bytes[moduli_at + 8 * m]); }
+
+  /// How many moduli are evaluated in one pass, and a number for each.
+  static constexpr size_t ways = !hosted ? 1 : count % 3 == 0 ? 3 : count % 2 == 0 ? 2 : 1;
+  using Sums = std::array<u64, ways>;
+
+  /// Σ weight·value / 2^64 mod ω, for the moduli from `first` on, whose weights start at `at`.
+  template <i32 Bound, class T>
+  Sums weigh(size_t first, size_t at, std::span<const T> values) const noexcept {
+    const size_t stride = values.size() * weight_size;
+    const size_t whole = sizeof(T) == 4 ? values.size() / group * group : 0;
+    std::array<Wide128, ways> exact{};
+    if constexpr (sizeof(T) == 4) {
+      if (whole != 0) {
+        freivalds::weigh<weight_size, Bound>(exact, &bytes[at], stride, values.first(whole));
+      }
+    }
+    Sums sums{};
+    for (size_t way = 0; way < ways && !values.empty(); ++way, at += stride) {
+      const SecretModulus omega(modulus(first + way));
+      sums[way] = omega.reduce(exact[way]);
+      for (size_t i = whole; i < values.size(); ++i) {
+        sums[way] = omega.add(sums[way], omega.multiply(weight(at + i * weight_size), values[i]));
+      }
+    }
+    return sums;
+  }
 
   void checksum(MutableBytes out) const noexcept {
     Shake256::hash(out, Bytes(bytes).first(checksum_at));
@@ -77,9 +107,11 @@ struct SavedKey {
     for (size_t m = 0; m < count; ++m) {
       const u64& limit = (*set)[m] = modulus(m);
       if (!Moduli::fits(limit, std::span(*set).first(m))) return false;
-      const auto unreduced = [&](u64 value) { return (value | ~(value - limit)) >> 63; };
-      for (size_t j = 0; j < R.columns; ++j) flaws |= unreduced(weight(column_weight(m, j)));
-      for (size_t i = 0; i < R.rows; ++i) flaws |= unreduced(weight(row_weight(m, i)));
+      const auto unreduced = [&](size_t at) {
+        return (word(at) & 0x8000'0000'8000'0000) | (~(weight(at) - limit) >> 63);
+      };
+      for (size_t j = 0; j < R.columns; ++j) flaws |= unreduced(column_weight(m, j));
+      for (size_t i = 0; i < R.rows; ++i) flaws |= unreduced(row_weight(m, i));
     }
     return declassify(flaws == 0, "a key that was saved by the rules always passes");
   }

@@ -115,9 +115,7 @@ void multiply(std::array<i64, Rows>& out, const IntegerMatrix<Rows, Columns>& ma
 /// The sum of the squares, which must fit.
 template <class Backend = backend::Auto>
 i64 squared_norm(Integers x) noexcept {
-  i64 sum = 0;
-  multiply<Backend>({&sum, 1}, x.data(), 0, x);
-  return sum;
+  return dispatch<Backend>([&](auto isa) { return add_squares(isa, x.data(), x.size()); });
 }
 
 /// Whether x fits signed fields of `Bits`, and is no longer than `Bound`.
@@ -127,13 +125,14 @@ bool is_short(Integers x) noexcept {
          squared_norm(x) <= Bound * Bound;
 }
 
-/// Σ weights[i]·values[i], exactly, for |values[i]| <= Bound. Its time does not depend on the
-/// weights, which have 3 bytes, or 4 and are below 2^31, or 8 and are below 2^62. The 4 bytes
-/// before them and the 12 after must be readable.
-template <size_t Size, i32 Bound, class Backend = backend::Auto>
-Wide128 weigh(const u8* weights, Integers values) noexcept {
-  return dispatch<Backend>([&](auto isa) {
-    return weigh_values<Size, Bound>(isa, weights, values.data(), values.size());
+/// Σ weights[i]·values[i], exactly, for |values[i]| <= Bound and each of `Ways` vectors of weights
+/// that are `stride` bytes apart. Its time does not depend on them. A weight has 3 bytes, or 4 and
+/// is below 2^31, or is two such digits. The 4 bytes before and the 12 after must be readable.
+template <size_t Size, i32 Bound, class Backend = backend::Auto, size_t Ways>
+void weigh(std::array<Wide128, Ways>& sums, const u8* weights, size_t stride,
+           Integers values) noexcept {
+  dispatch<Backend>([&](auto isa) {
+    weigh_values<Size, Bound, Ways>(isa, sums.data(), weights, stride, values.data(), values.size());
   });
 }
 

@@ -18,6 +18,11 @@ RINGFENCE_INLINE i64 multiply_and_pair(i32 a, i32 b) { return i64{a} * b; }
 
 RINGFENCE_INLINE i64 sum_of_lanes(i64 x) { return x; }
 
+template <int Bits, bool Signed>
+RINGFENCE_INLINE size_t unpack_early_fields(i32* /*out*/, const u8* /*in*/, size_t /*count*/) {
+  return 0;
+}
+
 template <int Bits>
 struct WideBitReader {
   RINGFENCE_INLINE void begin_group() {}

@@ -2,10 +2,11 @@
 
 template <int Bits, bool Signed>
 RINGFENCE_KERNEL void unpack_integers(Isa /*isa*/, i32* out, const u8* in, size_t count) {
-  std::conditional_t<(Bits <= 24), BitReader<Bits>, WideBitReader<Bits>> reader{in,
-                                                                                count / 8 * Bits};
+  const size_t done = unpack_early_fields<Bits, Signed>(out, in, count);
+  std::conditional_t<(Bits <= 24), BitReader<Bits>, WideBitReader<Bits>> reader{
+      in + done / 8 * Bits, (count - done) / 8 * Bits};
   constexpr i32 sign = Signed ? i32{1} << (Bits - 1) : 0;
-  for (size_t first = 0; first < count; first += field_group) {
+  for (size_t first = done; first < count; first += field_group) {
     reader.begin_group();
     RINGFENCE_UNROLL
     for (size_t i = 0; i < field_group; i += lanes<i32>)
@@ -43,37 +44,52 @@ RINGFENCE_KERNEL void multiply_rows(Isa /*isa*/, i64* out, const i32* matrix, si
   for (size_t r = 0; r < Height; ++r) out[r] = sum_of_lanes(sums[r]);
 }
 
-/// A weight is split into a signed low half and the rest. A lane takes as many products as cannot
+template <class Value>
+RINGFENCE_KERNEL i64 add_squares(Isa /*isa*/, const Value* x, size_t count) {
+  Vec<i64> sum{};
+  RINGFENCE_UNROLL_BY_4
+  for (size_t i = 0; i < count; i += lanes<i32>)
+    sum += multiply_and_pair(load<i32>(x + i), load<i32>(x + i));
+  return sum_of_lanes(sum);
+}
+
+/// `Ways` vectors of weights share each load of the values. A lane takes as many products as cannot
 /// overflow it, and is then spread over sums that count in units of 1, 2^32 and 2^64.
-template <size_t Size, i32 Bound>
-RINGFENCE_KERNEL Wide128 weigh_values(Isa /*isa*/, const u8* weights, const i32* values,
-                                      size_t count) {
-  constexpr u64 fitting = (u64{1} << (Size == 3 ? 39 : 32)) / (u64{Bound} + 1);
-  constexpr size_t step = Size == 8 ? lanes<i64> : lanes<i32>;
-  constexpr size_t block = static_cast<size_t>(std::min<u64>(fitting / 2, 1 << 20)) * 2 * lanes<i64>;
+template <size_t Size, i32 Bound, size_t Ways>
+RINGFENCE_KERNEL void weigh_values(Isa /*isa*/, Wide128* out, const u8* weights, size_t stride,
+                                   const i32* values, size_t count) {
+  constexpr u64 pairs = (u64{1} << (Size == 3 ? 38 : 31)) / (u64{Bound} + 1);
+  constexpr size_t block = static_cast<size_t>(std::min<u64>(pairs, 1 << 20)) * 2 * lanes<i64>;
   constexpr i64 half = 0xFFFF'FFFF;
-  Vec<i64> sums[3]{};
+  Vec<i64> sums[Ways][3]{};
   for (size_t first = 0; first < count; first += block) {
-    Vec<i64> low{};
-    Vec<i64> high{};
+    Vec<i64> low[Ways]{};
+    Vec<i64> high[Ways]{};  // in units of 2^31
     const size_t end = std::min<size_t>(count, first + block);
-    RINGFENCE_UNROLL_BY_4
-    for (size_t i = first; i < end; i += step) {
-      if constexpr (Size == 8) {
-        const auto x = load_values(values + i);
-        const auto w = load_wide_weights(weights + i * Size);
-        low += multiply_low_halves(w, x);
-        high += multiply_low_halves((w + (u64{1} << 31)) >> 32, x);
-      } else {
-        low += multiply_and_pair(load_narrow_weights<Size>(weights + i * Size), load<i32>(values + i));
+    for (size_t i = first; i < end; i += Size == 8 ? lanes<i64> : lanes<i32>) {
+      RINGFENCE_UNROLL
+      for (size_t way = 0; way < Ways; ++way) {
+        const u8* from = weights + way * stride + i * Size;
+        if constexpr (Size == 8) {
+          const auto digits = load_wide_weights(from);
+          low[way] += multiply_low_halves(digits, load_values(values + i));
+          high[way] += multiply_low_halves(digits >> 32, load_values(values + i));
+        } else {
+          low[way] += multiply_and_pair(load_narrow_weights<Size>(from), load<i32>(values + i));
+        }
       }
     }
-    sums[0] += low & half;
-    sums[1] += (low >> 32) + (high & half);
-    sums[2] += high >> 32;
+    RINGFENCE_UNROLL
+    for (size_t way = 0; way < Ways; ++way) {
+      sums[way][0] += (low[way] & half) + ((high[way] & 1) << 31);
+      sums[way][1] += (low[way] >> 32) + ((high[way] >> 1) & half);
+      sums[way][2] += high[way] >> 33;
+    }
   }
-  const i64 units = sum_of_lanes(sums[0]);
-  const i64 middle = sum_of_lanes(sums[1]) + (units >> 32);
-  return {static_cast<u64>(sum_of_lanes(sums[2]) + (middle >> 32)),
-          (static_cast<u64>(middle) << 32) | static_cast<u64>(units & half)};
+  for (size_t way = 0; way < Ways; ++way) {
+    const i64 units = sum_of_lanes(sums[way][0]);
+    const i64 middle = sum_of_lanes(sums[way][1]) + (units >> 32);
+    out[way] = {static_cast<u64>(sum_of_lanes(sums[way][2]) + (middle >> 32)),
+                (static_cast<u64>(middle) << 32) | static_cast<u64>(units & half)};
+  }
 }

@@ -2,7 +2,7 @@
 
 /// One value in the low half of each 64-bit lane, and a weight of eight bytes in each.
 RINGFENCE_INLINE Vec<u64> load_values(const i32* from) { return load_widened<u64, u32>(from); }
-RINGFENCE_INLINE Vec<u64> load_wide_weights(const u8* from) { return load<u64>(from); }
+RINGFENCE_INLINE Vec<u64> load_wide_weights(const u8* from) { return conceal(load<u64>(from)); }
 
 /// From four bytes before them, no field of three bytes has to leave its half of 256 bits.
 inline constexpr ByteRoutes three_bytes_to_a_lane = [] {
@@ -38,6 +38,42 @@ RINGFENCE_INLINE i64 sum_of_lanes(Vec<i64> x) {
   if constexpr (lanes<i64> == 8) x += swap_lanes<lanes<i64> / 2>(x);
   x += swap_lanes<2>(x);
   return x[0] + x[1];
+}
+
+/// Unpacks fields for as long as whole vectors can be read, and returns how many. Each field goes
+/// to the top of its lane, so that one shift both cuts it out and extends its sign.
+template <int Bits, bool Signed>
+RINGFENCE_INLINE size_t unpack_early_fields(i32* out, const u8* in, size_t count) {
+  // Shuffles of 256 bits are cheap only within halves, so there each half has a load of its own.
+  constexpr bool halves = BitReader<Bits>::step == Bits;
+  static constexpr ByteRoutes routes = [] {
+    ByteRoutes from{};
+    for (size_t i = 0; i < from.size(); ++i) {
+      const size_t byte = i / 4 * Bits / 8 + i % 4;
+      from[i] = static_cast<u8>(halves && i >= 16 ? byte - Bits / 2 + 16 : byte);
+    }
+    return from;
+  }();
+  if constexpr (Bits + 8 - even_part(Bits | 8) > 32) {
+    return 0;  // a field can touch a fifth byte
+  } else {
+    const Vec<u32> shifts = u32{32 - Bits} - load<u32>(&BitReader<Bits>::shifts);
+    const size_t size = count / 8 * Bits;
+    const size_t early = size < 64 ? 0 : (size - 64) / BitReader<Bits>::step * lanes<i32>;
+    RINGFENCE_UNROLL_BY_4
+    for (size_t i = 0; i < early; i += lanes<i32>, in += BitReader<Bits>::step) {
+      Vec<u8> bytes;
+      if constexpr (halves) {
+        const auto* second = reinterpret_cast<const __m128i_u*>(in + Bits / 2);
+        bytes = as<u8>(_mm256_loadu2_m128i(second, reinterpret_cast<const __m128i_u*>(in)));
+      } else {
+        bytes = load<u8>(in);
+      }
+      const Vec<u32> top = as<u32>(route_bytes<routes>(bytes)) << shifts;
+      store(out + i, Signed ? as<i32>(top) >> (32 - Bits) : as<i32>(top >> (32 - Bits)));
+    }
+    return early;
+  }
 }
 
 /// As `BitReader`, for fields of 25 to 31 bits, which can touch a fifth byte.
