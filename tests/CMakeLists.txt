@@ -45,6 +45,8 @@ ringfence_test(encryption
 ringfence_test(workbench
   ring/operations_test.cpp encode/serialize_test.cpp sample/distributions_test.cpp
   estimate/estimate_test.cpp)
+ringfence_test(freivalds freivalds/verifier_test.cpp freivalds/signatures_test.cpp)
+target_link_libraries(freivalds_tests PRIVATE ringfence::freivalds)
 ringfence_test(threads schemes/threads_test.cpp)
 
 function(ringfence_script name script)
@@ -68,6 +70,7 @@ endif()
 
 # These replace operator new, or need flags of their own.
 ringfence_test(memory schemes/memory_test.cpp)
+ringfence_test(freivalds_memory freivalds/memory_test.cpp)
 add_executable(debug_memory_tests schemes/memory_test.cpp)
 target_link_libraries(debug_memory_tests PRIVATE test_support)
 target_compile_options(debug_memory_tests PRIVATE -O0)
