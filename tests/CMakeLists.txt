@@ -47,6 +47,8 @@ ringfence_test(workbench
   estimate/estimate_test.cpp)
 ringfence_test(masking masking/gadgets_test.cpp schemes/masked_nttru_test.cpp)
 ringfence_test(nttru symmetric/aes_test.cpp schemes/nttru_test.cpp)
+ringfence_test(freivalds freivalds/verifier_test.cpp freivalds/signatures_test.cpp)
+target_link_libraries(freivalds_tests PRIVATE ringfence::freivalds)
 ringfence_test(threads schemes/threads_test.cpp)
 
 function(ringfence_script name script)
@@ -80,6 +82,7 @@ target_compile_options(bsd_random PRIVATE -U__linux__)
 
 # These replace operator new, or need flags of their own.
 ringfence_test(memory schemes/memory_test.cpp)
+ringfence_test(freivalds_memory freivalds/memory_test.cpp)
 add_executable(debug_memory_tests schemes/memory_test.cpp)
 target_link_libraries(debug_memory_tests PRIVATE test_support)
 target_compile_options(debug_memory_tests PRIVATE -O0)
