@@ -112,6 +112,19 @@ LAYOUTS: dict[str, tuple[str, str, list[Column]]] = {
             overhead("check adds", "plain"),
         ],
     ),
+    "freivalds": (
+        "Freivalds verification: times, and how many times faster than classic each policy is",
+        "Scheme",
+        [
+            time_of("classic, ns", "classic"),
+            time_of("fast, ns", "ringfence"),
+            ratio("SecretPrimes", "classic"),
+            ratio("Coprimes", "classic", "coprimes"),
+            ratio("ModQ", "classic", "mod q"),
+            ("sign, ms", lambda _, row: f"{row['sign'] / 8e6:.1f}"),  # a mean of eight
+            ("compress, ms", lambda _, row: f"{row['compress'] / 1e6:.0f}"),
+        ],
+    ),
     "keccak": ("Keccak-f[1600]", "States", [time_of("ns", "ringfence")]),
     "scheme": (
         "Schemes: our time, and how many times faster than liboqs each variant is",

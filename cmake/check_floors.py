@@ -26,7 +26,7 @@ def violations(root: Path) -> Iterator[str]:
     graph: dict[str, set[str]] = {}
     for path in sorted(p for p in root.rglob("*") if p.is_file()):
         name = path.relative_to(root)
-        folder = name.parts[0]
+        folder = name.parts[0].removesuffix(".hpp")  # freivalds.hpp counts with its folder
         text = path.read_text(encoding="utf-8")
         used = set(OWN_HEADER.findall(text)) - {folder}
         if folder not in HOSTED_ONLY:

@@ -2,7 +2,7 @@
 # Sourced by scripts that need system packages. The names are Debian's.
 
 toolchain=(g++ cmake ninja-build)
-ntl=(libntl-dev libgmp-dev)
+ntl=(libntl-dev libgmp-dev libeigen3-dev) # all that ringfence::freivalds needs
 
 # need PACKAGE...: names the missing ones and installs them, or on other systems lists them all.
 need() {

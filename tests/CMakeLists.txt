@@ -45,7 +45,10 @@ ringfence_test(encryption
 ringfence_test(workbench
   ring/operations_test.cpp encode/serialize_test.cpp sample/distributions_test.cpp
   estimate/estimate_test.cpp)
+ringfence_test(masking masking/gadgets_test.cpp schemes/masked_nttru_test.cpp)
 ringfence_test(nttru symmetric/aes_test.cpp schemes/nttru_test.cpp)
+ringfence_test(freivalds freivalds/verifier_test.cpp freivalds/signatures_test.cpp)
+target_link_libraries(freivalds_tests PRIVATE ringfence::freivalds)
 ringfence_test(threads schemes/threads_test.cpp)
 
 function(ringfence_script name script)
@@ -79,6 +82,7 @@ target_compile_options(bsd_random PRIVATE -U__linux__)
 
 # These replace operator new, or need flags of their own.
 ringfence_test(memory schemes/memory_test.cpp)
+ringfence_test(freivalds_memory freivalds/memory_test.cpp)
 add_executable(debug_memory_tests schemes/memory_test.cpp)
 target_link_libraries(debug_memory_tests PRIVATE test_support)
 target_compile_options(debug_memory_tests PRIVATE -O0)
@@ -98,6 +102,7 @@ ringfence_agreement(agreement_fast_math "under -ffast-math" -ffast-math)
 
 set(tools "${PROJECT_SOURCE_DIR}" "${CMAKE_CXX_COMPILER}" "${CMAKE_COMMAND}")
 ringfence_script("parameters that cannot work do not compile" package/rejected_test.py ${tools})
+ringfence_script("mixing or reading shares does not compile" masking/misuse_test.py ${tools})
 ringfence_script("key files need no heap" interop/hygiene_test.py ${tools})
 set_tests_properties("key files need no heap"
                      PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
