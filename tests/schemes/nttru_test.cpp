@@ -40,6 +40,14 @@ struct Exchange : test::KeyPair<Kem> {
   rf::SharedSecret secret;
 };
 
+/// The only product in key generation is that of g and the inverse of f, which has no checksum.
+struct WrongSecondFactor : test::Glitching<rf::NttruRing> {
+  static void pointwise(Spectrum& out, const Spectrum& a, const Spectrum& b) {
+    test::Glitch::disturb(const_cast<Spectrum&>(b));
+    Ntt::pointwise(out, a, b);
+  }
+};
+
 }  // namespace
 
 BACKEND_TEST("NTTRU's kernels match their definitions") {
@@ -191,6 +199,13 @@ TEMPLATE_TEST_CASE("checked NTTRU detects a glitch in every call", "",
   };
   require_covered(Sha2Aes{});
   require_covered(Sha3Shake{});
+}
+
+TEST_CASE("checked NTTRU detects a wrong inverse of f") {
+  using Kem = rf::BasicNttru<Sha2Aes, rf::CheckedNTT<WrongSecondFactor>>;
+  test::KeyPair<rf::Nttru> keys;
+  CHECK(Kem::generate(keys.pk, keys.sk, test::Seeded()) == Status::fault_detected);
+  CHECK(!keys.sk.is_set());
 }
 
 TEST_CASE("without the check, a glitch gives a wrong NTTRU key and ok") {
