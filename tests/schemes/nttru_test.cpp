@@ -40,12 +40,19 @@ struct Exchange : test::KeyPair<Kem> {
   rf::SharedSecret secret;
 };
 
-/// The only product in key generation is that of g and the inverse of f, which has no checksum.
-struct WrongSecondFactor : test::Glitching<rf::NttruRing> {
+/// Changes f for just as long as key generation inverts it: from the transform of g to the product.
+struct SpoilsInversion : test::Glitching<rf::NttruRing> {
+  static void forward(Spectrum& out, const rf::NttruRing::Poly& in) {
+    Ntt::forward(out, in);
+    if (f != nullptr) f->set(0, (*f)[0] + 1);
+    if (f == nullptr) f = &out;
+  }
   static void pointwise(Spectrum& out, const Spectrum& a, const Spectrum& b) {
-    test::Glitch::disturb(const_cast<Spectrum&>(b));
+    f->set(0, (*f)[0] - 1);
+    f = nullptr;
     Ntt::pointwise(out, a, b);
   }
+  static inline Spectrum* f = nullptr;
 };
 
 }  // namespace
@@ -132,6 +139,21 @@ NTTRU_TEST("NTTRU rejects a change in any ciphertext byte, at any alignment") {
   }
 }
 
+// Under a real key one changed bit changes the message, and so all of its encryption. A key of
+// zeros decrypts everything to zero, and encrypts that to zero.
+NTTRU_TEST("NTTRU's comparison sees every bit") {
+  typename TestType::SecretKey sk;
+  typename TestType::Ciphertext c{};
+  rf::SharedSecret k;
+  REQUIRE(sk.load(test::Buffer(sk.size)) == Status::ok);
+  REQUIRE(TestType::decapsulate(k, c, sk) == Status::ok);
+  for (std::size_t i = 0; i < 8 * c.size(); ++i) {
+    c = {};
+    c[i / 8] = static_cast<std::uint8_t>(1U << (i % 8));
+    REQUIRE(TestType::decapsulate(k, c, sk) == Status::invalid_ciphertext);
+  }
+}
+
 NTTRU_TEST("NTTRU rejects q added to an entry, and 3 added to the polynomial") {
   const Exchange<TestType> x;
   std::size_t tried = 0;
@@ -202,7 +224,7 @@ TEMPLATE_TEST_CASE("checked NTTRU detects a glitch in every call", "",
 }
 
 TEST_CASE("checked NTTRU detects a wrong inverse of f") {
-  using Kem = rf::BasicNttru<Sha2Aes, rf::CheckedNTT<WrongSecondFactor>>;
+  using Kem = rf::BasicNttru<Sha2Aes, rf::CheckedNTT<SpoilsInversion>>;
   test::KeyPair<rf::Nttru> keys;
   CHECK(Kem::generate(keys.pk, keys.sk, test::Seeded()) == Status::fault_detected);
   CHECK(!keys.sk.is_set());
