@@ -1,6 +1,7 @@
 // Every operation that handles a secret, with each secret marked as one.
 #include "probe.hpp"
 // The library comes after the probe.
+#include <ringfence/freivalds/linear_verifier.hpp>
 #include <ringfence/interop/pem.hpp>
 #include <ringfence/ringfence.hpp>
 
@@ -9,11 +10,6 @@ namespace {
 
 namespace rf = ringfence;
 using rf::Status;
-
-template <class T>
-Bytes bytes_of(const T& object) {
-  return {reinterpret_cast<const std::uint8_t*>(&object), sizeof object};
-}
 
 /// A pair of keys. The whole secret key is hidden, its copy of the public one too.
 template <class Scheme>
@@ -73,6 +69,68 @@ template <class Kem>
       search();
     }
   });
+}
+
+template <class Plain, class Masked>
+[[gnu::noinline]] void masked(const char* name) {
+  static typename Masked::SecretKey sk;
+  static typename Masked::Ciphertext ciphertext;
+  rf::SharedSecret secret;
+  [&] [[gnu::noinline]] () {
+    Keys<Plain> keys(name);
+    call("encapsulate", [&] { return Plain::encapsulate(ciphertext, secret, keys.pk, Coins()); });
+    hide(secret.bytes());
+    publish(ciphertext);
+    call("mask", [&] { return sk.load(keys.sk.bytes(), Masks()); });
+    search();
+  }();
+  for (const Status expected : {Status::ok, Status::invalid_ciphertext}) {
+    call(
+        "decapsulate", [&] { return Masked::decapsulate(secret, ciphertext, sk, Masks()); },
+        expected);
+    search();
+    ciphertext[0] ^= 1;
+  }
+}
+
+constexpr rf::LinearRelation relation{.name = "probe",
+                                      .rows = 40,
+                                      .columns = 40,
+                                      .q = 12289,
+                                      .entry_bits = 40,
+                                      .input_bound = 100,
+                                      .target_bound = 12289,
+                                      .quotient_bound = 100};
+
+/// The matrix is all twos, so each row of the true claim is 2·40·3 - q·1 = t.
+template <class Moduli>
+[[gnu::noinline]] void fast_verifier(const char* name) {
+  using Verifier = rf::LinearVerifier<relation, Moduli>;
+  using Key = rf::detail::freivalds::SavedKey<relation, Moduli>;
+  static Verifier verifier;
+  static std::array<std::int32_t, 40> row, x, t, k;  // NOLINT(readability-isolate-declaration)
+  row.fill(2);
+  x.fill(3);
+  k.fill(1);
+  begin(name);
+  call("compress", [] {
+    Status status = verifier.start(Coins());
+    for (std::size_t i = 0; i < relation.rows; ++i) {
+      status = first_failure(status, verifier.add_digits(i, 0, std::span(row).first(1)));
+      status = first_failure(status, verifier.add(i, 1, std::span(row).subspan(1)));
+    }
+    return first_failure(status, verifier.finish());
+  });
+  hide(verifier.bytes().subspan(Key::tag_at + 64, Key::checksum_at - Key::tag_at - 64));
+  search();
+  call("load", [] { return verifier.load(verifier.bytes()); });
+  search();
+  for (const Status expected : {Status::ok, Status::invalid_signature}) {
+    t.fill(240 - 12289 + (expected == Status::ok ? 0 : 1));
+    const std::span<const std::int32_t> quotients(k.data(), Verifier::quotient_count);
+    call("verify", [&] { return verifier.verify(x, t, quotients); }, expected);
+    search();
+  }
 }
 
 template <class Dsa>
@@ -154,6 +212,15 @@ void run_operations() {
   dsa<rf::MlDsa44>("ML-DSA-44");
   dsa<rf::checked::MlDsa65>("checked ML-DSA-65");
   dsa<rf::MlDsa<87, rf::NTT<rf::MlDsaRing>, Low>>("ML-DSA-87 in low memory");
+  using CheckedNttruRing = rf::CheckedNTT<rf::NTT<rf::NttruRing>>;
+  kem<rf::Nttru>("Nttru", Status::invalid_ciphertext);
+  kem<rf::checked::NttruSha3>("checked NttruSha3", Status::invalid_ciphertext);
+  masked<rf::Nttru, rf::masked::Nttru>("masked Nttru");
+  masked<rf::checked::NttruSha3, rf::masked::BasicNttru<rf::suite::Sha3Shake, CheckedNttruRing>>(
+      "masked and checked NttruSha3");
+  fast_verifier<rf::moduli::SecretPrimes<>>("secret primes");
+  fast_verifier<rf::moduli::Coprimes<>>("coprimes");
+  fast_verifier<rf::moduli::ModQ<>>("mod q");
   encryption<rf::Mlwe768>("Mlwe768");
   encryption<rf::checked::MlwrP1>("checked MlwrP1");
   encryption<rf::Lwe<64, 16, 16, 7681, 3, 2>>("LWE");

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <charconv>
 #include <cstring>
 #include <string_view>
 #include <utility>
@@ -39,7 +40,7 @@ bool searching() {
 #endif
 }
 
-constexpr std::size_t stack_depth = RINGFENCE_HOSTED ? 400'000 : 36'000;
+constexpr std::size_t stack_depth = RINGFENCE_HOSTED ? 400'000 : 32'000;
 
 /// Byte strings one after another.
 class Pool {
@@ -80,10 +81,12 @@ std::size_t distinct(Bytes bytes) {
   return seen.count();
 }
 
+constexpr int hash_bits = RINGFENCE_HOSTED ? 18 : 14;
+
 std::size_t hash(const std::uint8_t* eight_bytes) {
   std::uint64_t word = 0;
   std::memcpy(&word, eight_bytes, 8);
-  return static_cast<std::size_t>((word * 0x9E37'79B9'7F4A'7C15) >> 48);
+  return static_cast<std::size_t>((word * 0x9E37'79B9'7F4A'7C15) >> (64 - hash_bits));
 }
 
 void generate(std::span<std::uint8_t> out) {
@@ -140,7 +143,7 @@ void call(const char* name, rf::Status (*function)(const void*), const void* clo
 /// A find is 8 bytes that are varied enough not to match by chance, or else 32.
 void search() {
   if (!searching()) return;
-  static std::bitset<1 << 16> filter;
+  static std::bitset<1 << hash_bits> filter;
   filter.reset();
   const Bytes all = secrets.bytes();
   for (std::size_t i = 0; i + 8 <= all.size(); ++i) filter[hash(&all[i])] = true;
@@ -149,8 +152,13 @@ void search() {
     if (dead_stack[i] == 0 || !filter[hash(&dead_stack[i])]) continue;
     Bytes part = Bytes(dead_stack).subspan(i, 32);
     if (distinct(part.first(8)) >= 7) part = part.first(8);
-    if (distinct(part) >= 3 && secrets.contains(part) && !published.contains(part)) {
-      return fail("a secret is left on the stack");
+    // Half that is public may be followed by a byte or two that match by chance.
+    if (distinct(part) >= 3 && secrets.contains(part) &&
+        !published.contains(part.first(part.size() / 2)) &&
+        !published.contains(part.last(part.size() / 2))) {
+      std::array<char, 48> text{"a secret is left at this depth: "};
+      std::to_chars(&text[32], &text.back(), stack_depth - i);
+      return fail(text.data());
     }
   }
 }

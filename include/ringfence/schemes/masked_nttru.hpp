@@ -81,7 +81,7 @@ class BasicNttru {
   static Status decapsulate(SharedSecret& secret, ByteView ciphertext, SecretKey& sk,
                             Random&& random) {
     constexpr std::size_t size = sizeof(Ciphertext);
-    Status status = detail::usable(ciphertext, size, sk);
+    Status status = detail::usable(sk, ciphertext, size);
     if (status == Status::ok) {
       Masks masks(random);
       status = decapsulate_internal(secret, ciphertext.first<size>(), Access::content(sk), masks);

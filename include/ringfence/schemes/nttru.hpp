@@ -61,7 +61,7 @@ class BasicNttru {
   static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret, const PublicKey& pk,
                             Random&& random) {
     detail::SecretScratch<Seed> seed;
-    Status status = detail::usable(ciphertext, ciphertext_size, pk);
+    Status status = detail::usable(pk, ciphertext, ciphertext_size);
     if (status == Status::ok) status = draw(*seed, random);
     if (status == Status::ok) {
       status = encapsulate_internal(ciphertext.first<ciphertext_size>(), secret, pk, *seed);
@@ -72,7 +72,7 @@ class BasicNttru {
   /// Recovers the secret. Unlike ML-KEM it rejects openly: a ciphertext that `encapsulate` cannot
   /// have made gives `Status::invalid_ciphertext` and a secret of zeros, which must not be used.
   static Status decapsulate(SharedSecret& secret, ByteView ciphertext, const SecretKey& sk) {
-    Status status = detail::usable(ciphertext, ciphertext_size, sk);
+    Status status = detail::usable(sk, ciphertext, ciphertext_size);
     if (status == Status::ok) {
       status = decapsulate_internal(secret, ciphertext.first<ciphertext_size>(), sk);
     }

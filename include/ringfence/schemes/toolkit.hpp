@@ -75,12 +75,6 @@ struct Toolkit {
   }
 };
 
-/// Whether a KEM can go ahead with this key, and a ciphertext that must have `size` bytes.
-Status usable(Bytes ciphertext, size_t size, const auto& key) noexcept {
-  if (!key.is_set()) return Status::key_not_set;
-  return ciphertext.size() == size ? Status::ok : Status::wrong_length;
-}
-
 /// Starts a secret key from its seed, which may be the key's own.
 template <class Format>
 Status set_seed(BasicSecretKey<Format>& sk, Bytes seed) noexcept {
