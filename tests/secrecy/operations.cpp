@@ -76,7 +76,7 @@ template <class Plain, class Masked>
   static typename Masked::SecretKey sk;
   static typename Masked::Ciphertext ciphertext;
   rf::SharedSecret secret;
-  [&] [[gnu::noinline]] () {
+  [&]() __attribute__((noinline)) {
     Keys<Plain> keys(name);
     call("encapsulate", [&] { return Plain::encapsulate(ciphertext, secret, keys.pk, Coins()); });
     hide(secret.bytes());

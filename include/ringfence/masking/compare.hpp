@@ -31,7 +31,7 @@ void and_of_all(Boolean<Verdict>& out, Boolean<Words<Count>>& bits, Masks& masks
     and_many(both(bits), both(bits), both(bits, left - left / 2), left / 2, masks);
   }
   each_share(masks, [&](size_t s) { share(out, s)[0] = share(bits, s)[0]; });
-  for (int distance = 16; distance > 0; distance /= 2) {
+  for (int distance = 16; distance > 0; distance >>= 1) {
     each_share(masks, [&](size_t s) { share(bits, s)[0] = std::rotl(share(out, s)[0], distance); });
     and_words(both(out), both(out), both(bits), 1, masks);
   }
