@@ -38,13 +38,14 @@ inline void configure(benchmark::internal::Benchmark* entry, int batches) {
 /// Times `call`, which does `operations` operations.
 template <class Call>
 void add(const std::string& name, Call call, int operations = 1, int batches = 40) {
-  configure(benchmark::RegisterBenchmark(name.c_str(),
-                                         [=](benchmark::State& state) mutable {
-                                           while (state.KeepRunningBatch(operations)) {
-                                             call();
-                                             benchmark::ClobberMemory();
-                                           }
-                                         }),
+  configure(benchmark::RegisterBenchmark(
+                name.c_str(),
+                [call = std::move(call), operations](benchmark::State& state) mutable {
+                  while (state.KeepRunningBatch(operations)) {
+                    call();
+                    benchmark::ClobberMemory();
+                  }
+                }),
             batches);
 }
 
