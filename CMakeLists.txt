@@ -46,6 +46,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   if(RINGFENCE_EXPERIMENTS)
     add_subdirectory(bench/experiments)
+    add_subdirectory(bench/coprimes EXCLUDE_FROM_ALL)
   endif()
 endif()
 

@@ -10,3 +10,8 @@ foreach(program estimate ntru_keygen toy_bfv)
   add_executable(${program} ${program}.cpp)
   target_link_libraries(${program} PRIVATE ringfence::ringfence)
 endforeach()
+
+add_executable(freivalds_signer freivalds/signer.cpp)
+target_link_libraries(freivalds_signer PRIVATE ringfence::freivalds)
+add_executable(freivalds_verifier freivalds/verifier.cpp)
+target_link_libraries(freivalds_verifier PRIVATE ringfence::ringfence)

@@ -59,6 +59,8 @@ add_test(NAME "an NTRU key generation needs only the public API" COMMAND ntru_ke
 add_test(NAME "a toy BFV needs only the public API" COMMAND toy_bfv)
 ringfence_script("polymul reads files as people save them" examples/polymul_test.py
                  $<TARGET_FILE:polymul>)
+ringfence_script("a verifier keeps only the compressed key" examples/freivalds_test.py
+                 $<TARGET_FILE:freivalds_signer> $<TARGET_FILE:freivalds_verifier>)
 add_test(NAME "the demo runs" COMMAND demo)
 
 ringfence_test(key_files interop/der_test.cpp interop/pem_test.cpp)
@@ -95,5 +97,6 @@ set_tests_properties("key files need no heap"
                      PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 ringfence_script("each header compiles alone" package/headers_test.py ${tools})
 ringfence_script("a consumer builds in every way" package/consumer_test.py ${tools})
+ringfence_script("a consumer of ringfence::freivalds builds" package/freivalds_test.py ${tools})
 ringfence_script("the include floors hold" package/floors_test.py ${tools})
 ringfence_script("the docs' programs compile and run" package/docs_test.py ${tools})

@@ -57,6 +57,18 @@ ringfence_firmware(tampered_boot_stm32f405 stm32f405 loader c_api tampered)
 add_custom_target(demos DEPENDS glitch_stm32f401cc exchange_stm32f401cc secure_boot_stm32f401cc
   glitch_stm32f405 exchange_stm32f405 secure_boot_stm32f405 tampered_boot_stm32f405)
 
+# Freivalds verification. Only the larger chip has the RAM for the compressed key.
+file(GLOB freivalds_headers "${PROJECT_SOURCE_DIR}/include/ringfence/freivalds/*.hpp")
+add_custom_command(OUTPUT large_key.bin message.bin extended.bin VERBATIM
+  DEPENDS large_key_sign_image.cpp ${freivalds_headers}
+  COMMAND "${RINGFENCE_HOST_CXX}" -std=c++20 -DRINGFENCE_PORTABLE_ONLY -I "${PROJECT_SOURCE_DIR}/include"
+          "${CMAKE_CURRENT_SOURCE_DIR}/large_key_sign_image.cpp" -o large_key_sign_image
+  COMMAND ./large_key_sign_image)
+payload(large_key large_key.bin message.bin extended.bin)
+ringfence_objects(freivalds freivalds.cpp)
+ringfence_firmware(freivalds_stm32f405 stm32f405 freivalds large_key)
+add_dependencies(demos freivalds_stm32f405)
+
 # `cmake/run m4 secure-boot` copies the user's files here.
 if(EXISTS "${here}/own_image.bin")
   payload(own own_key.bin own_image.bin own_signature.bin)

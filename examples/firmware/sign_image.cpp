@@ -1,22 +1,11 @@
 // Runs on the build machine. Writes the secure-boot demo's files into the current folder: a new
 // public key, an image, its signature, and the image with one bit changed.
-#include <fstream>
-
 #include <ringfence/ringfence.hpp>
+
+#include "save.hpp"
 
 namespace rf = ringfence;
 using Dsa = rf::MlDsa65;
-
-namespace {
-
-bool save(const char* name, rf::ByteView bytes) {
-  std::ofstream file(name, std::ios::binary);
-  file.write(reinterpret_cast<const char*>(bytes.data()),
-             static_cast<std::streamsize>(bytes.size()));
-  return file.flush().good();
-}
-
-}  // namespace
 
 int main() {
   rf::SystemRandom random;

@@ -4,6 +4,8 @@
 
 #include <ringfence/ringfence.hpp>
 
+#include "../freivalds/kernels.hpp"
+
 namespace rf = ringfence;
 using rf::backend::Portable;
 
@@ -107,6 +109,7 @@ int main(int argc, char** /*argv*/) {
   compare_kem<1024>();
   compare_dsa<44>();
   compare_dsa<65>();
+  expect(test::freivalds_kernel_errors<rf::backend::Auto>() == 0, "Freivalds", 0);
   std::printf("%s: %d differences\n", rf::backend::Auto::name(), failures);
   return failures == 0 ? 0 : 1;
 }

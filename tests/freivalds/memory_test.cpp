@@ -76,6 +76,7 @@ TEMPLATE_TEST_CASE("bad keys are refused before any allocation, and verifying ne
   CHECK(heap_of(Status::ok, [&] { return pk.load(whole); }) > pk.size);
   CHECK(heap_of(Status::ok, [&] { return verifier.compress(whole, random); }) == 0);
   test::Buffer signature(verifier.signature_size);
+  signature[0] = 1;
   CHECK(heap_of(Status::invalid_signature, [&] { return verifier.verify(signature, ""); }) == 0);
   CHECK(heap_of(Status::wrong_length, [&] { return Sig::extend(signature, key, "", pk); }) == 0);
 

@@ -26,6 +26,16 @@ auto trapdoor_of(const fv::SecretKey<Format>& sk) {
   return trapdoor;
 }
 
+/// The standard deviation of a coordinate of N(0, σ²·I), given that the norm is within `bound`. With
+/// F_n the distribution of χ² in an even dimension n, the variance shrinks by F_(n+2)/F_n.
+inline double sigma_within(double bound, double sigma, int n) {
+  const double half = bound * bound / (2 * sigma * sigma);
+  double term = std::exp(-half);
+  double inside = 1;
+  for (int i = 1; i <= n / 2; term *= half / i++) inside -= term;
+  return sigma * std::sqrt(1 - term / inside);
+}
+
 /// By how many standard errors the samples differ at most from N(0, σ²·I): in a coordinate's mean,
 /// in an entry of the covariance, and in the variance along the trapdoor, by direction or in all.
 struct Deviations {

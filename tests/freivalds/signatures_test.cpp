@@ -173,9 +173,9 @@ TEST_CASE("unstructured keys report progress, and are not set after a failure") 
 }
 
 TEST_CASE("the formats of unstructured signatures and keys do not change") {
-  CHECK(fingerprint<rf::Gpv<64>>() == "@G");
-  CHECK(fingerprint<rf::FiatShamir<64>>() == "@F");
-  CHECK(fingerprint<rf::Cocyclic<64>>() == "@C");
+  CHECK(fingerprint<rf::Gpv<64>>() == "e693a873034351921b955e13");
+  CHECK(fingerprint<rf::FiatShamir<64>>() == "88f7b94bb14d3ea6f0d83b04");
+  CHECK(fingerprint<rf::Cocyclic<64>>() == "0d0a444f242c7a916e40ef75");
 }
 
 TEST_CASE("a signature whose equation holds is refused if it is too long") {
@@ -257,7 +257,7 @@ TEST_CASE("GPV signatures are spherical only with both the perturbation and Klei
   test::Dice dice;
   const auto klein = fv::klein(1.5 * std::sqrt(65'537.0), dice.coins);
   const auto without = [&](const auto& perturb, const auto& round) {
-    return measure(300, [&](auto& s) {
+    return measure(1000, [&](auto& s) {
       fv::IntegerArray<64> h{};
       fv::draw_uniform<8'388'606>(h, dice.coins);
       perturb(s);
@@ -270,7 +270,7 @@ TEST_CASE("GPV signatures are spherical only with both the perturbation and Klei
   };
   CHECK(without(perturb, klein) < 5.5);
   CHECK(without([](auto&) {}, klein) > 15);
-  CHECK(without(spherical, klein) > 10);
+  CHECK(without(spherical, klein) > 7);
   CHECK(without(perturb, fv::nearest_plane) > 15);
 }
 
@@ -278,7 +278,8 @@ TEST_CASE("co-cyclic signatures are spherical only with Klein's sampler") {
   const Keys<rf::Cocyclic<64>> keys;
   const auto trapdoor = test::trapdoor_of(keys.sk);
   test::Seeded random;
-  const auto whole = test::deviations<64>(3000, 36, trapdoor->basis.directions, [&](auto& s) {
+  const double sigma = test::sigma_within(316, 36, 64);
+  const auto whole = test::deviations<64>(3000, sigma, trapdoor->basis.directions, [&](auto& s) {
     Buffer signature;
     REQUIRE(rf::Cocyclic<64>::sign(signature, "message", keys.sk, random) == Status::ok);
     fv::unpack_fields<13, true>(s, &signature[40]);

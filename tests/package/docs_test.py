@@ -9,7 +9,7 @@ from toolbox import ROOT, WARNINGS, Case, compile_text, in_parallel, main, run
 
 def build_and_run(item):
     _, source = item
-    libraries = ["-lntl", "-lgmp", "-pthread"] if "interop/ntl" in source else []
+    libraries = ["-lntl", "-lgmp", "-pthread"] if re.search(r"ntl\.hpp|freivalds\.hpp", source) else []
     libraries += ["-lfmt"] if "interop/fmt" in source else []
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "program")

@@ -1,0 +1,2 @@
+add_executable(coprimes tables.cpp figures.cpp)
+target_link_libraries(coprimes PRIVATE ringfence::ntl) # for GMP
