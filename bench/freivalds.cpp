@@ -79,6 +79,15 @@ void add_scheme() {
         return status;
       },
       3);
+  for (std::uint16_t seed = 0; seed < 4; ++seed) {
+    const auto run = [seed](benchmark::State& state) {
+      typename Sig::PublicKey pk;
+      typename Sig::SecretKey sk;
+      while (state.KeepRunning()) require(Sig::generate(pk, sk, rf::SeededRandom("", seed)));
+    };
+    const std::string name = row + "generate|" + std::to_string(seed);
+    benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(1)->UseRealTime();
+  }
   add_warm<Compressed<Sig, rf::moduli::SecretPrimes<>>>(
       row + "compress", [](auto& x) { return x.verifier.compress(on_demand<Signed<Sig>>().pk, coins); },
       3);

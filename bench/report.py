@@ -121,6 +121,7 @@ LAYOUTS: dict[str, tuple[str, str, list[Column]]] = {
             ratio("SecretPrimes", "classic"),
             ratio("Coprimes", "classic", "coprimes"),
             ratio("ModQ", "classic", "mod q"),
+            ("generate, s", lambda _, row: f"{row['generate'] / 1e9:.2f}"),
             ("sign, ms", lambda _, row: f"{row['sign'] / 8e6:.1f}"),  # a mean of eight
             ("compress, ms", lambda _, row: f"{row['compress'] / 1e6:.0f}"),
         ],

@@ -42,12 +42,12 @@ void table1() {
       for (size_t k = 5; k <= 10; ++k) {
         const rf::CoprimeGenerator generator(k);
         discards(100 * (row + 1), paper::table1[row][k - 5], [&] {
-          return base_cop(generator) + (shifted ? (twister() >> 40) * generator.primorial() : 0);
+          return base_cop(generator) + (shifted ? generator.primorial() << 20 : 0);
         });
       }
     }
   }
-  std::puts("\n\nFor small k, the paper's values are those of outputs shifted by a multiple of M_k.");
+  std::puts("\n\nFor small k, the paper's values are those of outputs shifted far up, here by 2^20 M_k.");
 }
 
 void table2() {

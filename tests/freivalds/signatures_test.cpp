@@ -76,13 +76,22 @@ std::string fingerprint() {
   return test::hex(test::model::shake128(all, 12));
 }
 
-template <class Sig>
-constexpr std::array<size_t, 5> figures{Sig::PublicKey::size, rf::FreivaldsVerifier<Sig>::size,
-                                        Sig::signature_size, rf::FreivaldsVerifier<Sig>::signature_size,
-                                        rf::FreivaldsVerifier<Sig>::error_bits};
-static_assert(figures<rf::Gpv<1152>> == std::array<size_t, 5>{11'943'968, 138'424, 15'160, 19'336, 180});
-static_assert(figures<rf::FiatShamir<1088>> == std::array<size_t, 5>{800'800, 58'552, 4'928, 11'832, 180});
-static_assert(figures<rf::Cocyclic<1280>> == std::array<size_t, 5>{1'190'400, 30'928, 2'120, 2'124, 142});
+/// The figures of docs/freivalds.md: the bytes of the compressed key and of a signature, and the bound.
+template <class Sig, class Moduli, class Verifier = rf::FreivaldsVerifier<Sig, Moduli>>
+constexpr bool has(size_t size, size_t signature_size, int error_bits) {
+  return Verifier::size == size && Verifier::signature_size == signature_size &&
+         Verifier::error_bits == error_bits;
+}
+static_assert(has<rf::Gpv<1152>, SecretPrimes<>>(138'424, 19'336, 180));
+static_assert(has<rf::Gpv<1152>, Coprimes<>>(161'496, 19'336, 131));
+static_assert(has<rf::Gpv<1152>, ModQ<>>(103'888, 15'160, 143));
+static_assert(has<rf::FiatShamir<1088>, SecretPrimes<>>(58'552, 11'832, 180));
+static_assert(has<rf::FiatShamir<1088>, Coprimes<>>(68'312, 11'832, 136));
+static_assert(has<rf::FiatShamir<1088>, ModQ<>>(43'984, 8'024, 137));
+static_assert(has<rf::Cocyclic<1280>, SecretPrimes<>>(30'928, 2'124, 142));
+static_assert(rf::Gpv<1152>::PublicKey::size == 11'943'968);
+static_assert(rf::FiatShamir<1088>::PublicKey::size == 800'800);
+static_assert(rf::Cocyclic<1280>::PublicKey::size == 1'190'400);
 
 }  // namespace
 
@@ -217,6 +226,17 @@ TEST_CASE("a signature whose equation holds is refused if it is too long") {
     keys.expect(edge < (1 << 17) - 78 ? Status::ok : Status::invalid_signature,
                 test::join(seed, test::model::packed({z.begin(), z.end()}, 18)));
   }
+}
+
+TEST_CASE("a GPV target with a field of q or more comes from the next stream") {
+  fv::Seed seed{};
+  fv::IntegerArray<1152> h{};
+  for (u32 i = 0; *std::ranges::max_element(h) < 16'777'213; ++i) {
+    fv::write_number<4>(seed.data(), i);
+    fv::expand_target<24, false>(h, seed, 0);
+  }
+  fv::GpvFormat<1152>::hash_to_target(h, seed);
+  CHECK(std::ranges::equal(h, test::model::target(test::join(seed), 1152, 24, 1)));
 }
 
 TEST_CASE("the integer Gaussian has the right weights at any centre") {
