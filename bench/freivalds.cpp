@@ -89,8 +89,8 @@ void add_scheme() {
     benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(1)->UseRealTime();
   }
   add_warm<Compressed<Sig, rf::moduli::SecretPrimes<>>>(
-      row + "compress", [](auto& x) { return x.verifier.compress(on_demand<Signed<Sig>>().pk, coins); },
-      3);
+      row + "compress",
+      [](auto& x) { return x.verifier.compress(on_demand<Signed<Sig>>().pk, coins); }, 3);
 }
 
 }  // namespace

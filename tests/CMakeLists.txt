@@ -45,6 +45,8 @@ ringfence_test(encryption
 ringfence_test(workbench
   ring/operations_test.cpp encode/serialize_test.cpp sample/distributions_test.cpp
   estimate/estimate_test.cpp)
+ringfence_test(masking masking/gadgets_test.cpp schemes/masked_nttru_test.cpp)
+ringfence_test(nttru symmetric/aes_test.cpp schemes/nttru_test.cpp)
 ringfence_test(freivalds freivalds/verifier_test.cpp freivalds/signatures_test.cpp)
 target_link_libraries(freivalds_tests PRIVATE ringfence::freivalds)
 ringfence_test(threads schemes/threads_test.cpp)
@@ -70,6 +72,16 @@ if(RINGFENCE_SANITIZED)
   return()
 endif()
 
+add_subdirectory(release)
+
+foreach(system linux bsd)
+  add_executable(${system}_random core/system_random.cpp)
+  target_link_libraries(${system}_random PRIVATE ringfence::ringfence)
+  target_link_options(${system}_random PRIVATE LINKER:--wrap=getrandom)
+  add_test(NAME "SystemRandom works with the call of ${system}" COMMAND ${system}_random)
+endforeach()
+target_compile_options(bsd_random PRIVATE -U__linux__)
+
 # These replace operator new, or need flags of their own.
 ringfence_test(memory schemes/memory_test.cpp)
 ringfence_test(freivalds_memory freivalds/memory_test.cpp)
@@ -92,6 +104,7 @@ ringfence_agreement(agreement_fast_math "under -ffast-math" -ffast-math)
 
 set(tools "${PROJECT_SOURCE_DIR}" "${CMAKE_CXX_COMPILER}" "${CMAKE_COMMAND}")
 ringfence_script("parameters that cannot work do not compile" package/rejected_test.py ${tools})
+ringfence_script("mixing or reading shares does not compile" masking/misuse_test.py ${tools})
 ringfence_script("key files need no heap" interop/hygiene_test.py ${tools})
 set_tests_properties("key files need no heap"
                      PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")

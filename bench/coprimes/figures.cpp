@@ -97,7 +97,8 @@ void figure3(std::FILE* csv) {
     }
   }
   std::puts("\nThe paper gives no formula. Ours is three dot products for each modulus, and one");
-  std::puts("reduction for each 256 terms. WRONG: by the corrected count there is no gain over primes.");
+  std::puts(
+      "reduction for each 256 terms. WRONG: by the corrected count there is no gain over primes.");
 }
 
 }  // namespace

@@ -41,13 +41,13 @@ void table1() {
       std::printf("\n| %zu%s |", 100 * (row + 1), shifted ? ", shifted" : "");
       for (size_t k = 5; k <= 10; ++k) {
         const rf::CoprimeGenerator generator(k);
-        discards(100 * (row + 1), paper::table1[row][k - 5], [&] {
-          return base_cop(generator) + (shifted ? generator.primorial() << 20 : 0);
-        });
+        discards(100 * (row + 1), paper::table1[row][k - 5],
+                 [&] { return base_cop(generator) + (shifted ? generator.primorial() << 20 : 0); });
       }
     }
   }
-  std::puts("\n\nFor small k, the paper's values are those of outputs shifted far up, here by 2^20 M_k.");
+  std::puts(
+      "\n\nFor small k, the paper's values are those of outputs shifted far up, here by 2^20 M_k.");
 }
 
 void table2() {
@@ -144,8 +144,10 @@ void table7() {
       shifted += std::ceil(rf::combination_bits(d, k + 1)) == theirs ? 1 : 0;
     }
   }
-  std::printf("\n\n%d of the paper's 70 entries are the value for k + 1, rounded up. So:\n\n", shifted);
-  std::puts("| Level | The paper's (d, k) | Its bits | Corrected d | Its bits |\n|--:|---|--:|--:|--:|");
+  std::printf("\n\n%d of the paper's 70 entries are the value for k + 1, rounded up. So:\n\n",
+              shifted);
+  std::puts(
+      "| Level | The paper's (d, k) | Its bits | Corrected d | Its bits |\n|--:|---|--:|--:|--:|");
   for (const auto& [level, d, k] : paper::advice) {
     const double bits = rf::combination_bits(d, k) + std::log2(rf::coprime_probability(d, k));
     rf::CoprimeChoice choice;

@@ -53,11 +53,17 @@ RINGFENCE_NOINLINE void* operator new(size_t size, std::align_val_t alignment) {
   const auto unit = static_cast<size_t>(alignment);
   return std::aligned_alloc(unit, (size / unit + 1) * unit);
 }
-RINGFENCE_NOINLINE void* operator new(size_t size) { return operator new(size, std::align_val_t{16}); }
+RINGFENCE_NOINLINE void* operator new(size_t size) {
+  return operator new(size, std::align_val_t{16});
+}
 RINGFENCE_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
 RINGFENCE_NOINLINE void operator delete(void* memory, size_t) noexcept { std::free(memory); }
-RINGFENCE_NOINLINE void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
-RINGFENCE_NOINLINE void operator delete(void* memory, size_t, std::align_val_t) noexcept { std::free(memory); }
+RINGFENCE_NOINLINE void operator delete(void* memory, std::align_val_t) noexcept {
+  std::free(memory);
+}
+RINGFENCE_NOINLINE void operator delete(void* memory, size_t, std::align_val_t) noexcept {
+  std::free(memory);
+}
 
 TEMPLATE_TEST_CASE("bad keys are refused before any allocation, and verifying needs none", "",
                    rf::Gpv<1152>, rf::FiatShamir<1088>, rf::Cocyclic<1280>) {

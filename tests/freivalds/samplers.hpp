@@ -26,8 +26,8 @@ auto trapdoor_of(const fv::SecretKey<Format>& sk) {
   return trapdoor;
 }
 
-/// The standard deviation of a coordinate of N(0, σ²·I), given that the norm is within `bound`. With
-/// F_n the distribution of χ² in an even dimension n, the variance shrinks by F_(n+2)/F_n.
+/// The standard deviation of a coordinate of N(0, σ²·I), given that the norm is within `bound`.
+/// With F_n the distribution of χ² in an even dimension n, the variance shrinks by F_(n+2)/F_n.
 inline double sigma_within(double bound, double sigma, int n) {
   const double half = bound * bound / (2 * sigma * sigma);
   double term = std::exp(-half);

@@ -12,8 +12,9 @@ using test::Buffer;
 namespace fv = test::fv;
 
 #ifdef EXHAUSTIVE
-#define SCHEMES \
-  rf::Gpv<64>, rf::FiatShamir<64>, rf::Cocyclic<64>, rf::Gpv<1152>, rf::FiatShamir<1088>, rf::Cocyclic<1280>
+#define SCHEMES                                                                           \
+  rf::Gpv<64>, rf::FiatShamir<64>, rf::Cocyclic<64>, rf::Gpv<1152>, rf::FiatShamir<1088>, \
+      rf::Cocyclic<1280>
 #else
 #define SCHEMES rf::Gpv<64>, rf::FiatShamir<64>, rf::Cocyclic<64>
 #endif
@@ -35,12 +36,14 @@ struct Keys {
 
   typename Sig::PublicKey pk;
   typename Sig::SecretKey sk;
-  std::unique_ptr<rf::FreivaldsVerifier<Sig>> verifier = std::make_unique<rf::FreivaldsVerifier<Sig>>();
+  std::unique_ptr<rf::FreivaldsVerifier<Sig>> verifier =
+      std::make_unique<rf::FreivaldsVerifier<Sig>>();
   Buffer signature;
   Buffer extended;
 };
 
-/// Requires that `accepts` refuses the bytes with any one bit changed, or a sample if they are long.
+/// Requires that `accepts` refuses the bytes with any one bit changed, or a sample if they are
+/// long.
 void require_every_bit_matters(Buffer bytes, const std::function<Status(const Buffer&)>& accepts) {
   REQUIRE(accepts(bytes) == Status::ok);
   size_t refused = 0;
@@ -76,7 +79,8 @@ std::string fingerprint() {
   return test::hex(test::model::shake128(all, 12));
 }
 
-/// The figures of docs/freivalds.md: the bytes of the compressed key and of a signature, and the bound.
+/// The figures of docs/freivalds.md: the bytes of the compressed key and of a signature, and the
+/// bound.
 template <class Sig, class Moduli, class Verifier = rf::FreivaldsVerifier<Sig, Moduli>>
 constexpr bool has(size_t size, size_t signature_size, int error_bits) {
   return Verifier::size == size && Verifier::signature_size == signature_size &&
@@ -108,7 +112,8 @@ TEMPLATE_TEST_CASE("classic and fast verification agree", "", SCHEMES) {
     REQUIRE(Sig::extend(signature, signature, message, keys.pk) == Status::ok);
     REQUIRE(keys.verifier->verify(signature, message) == Status::ok);
   }
-  require_every_bit_matters(keys.signature, [&](auto& x) { return Sig::verify(x, "message", keys.pk); });
+  require_every_bit_matters(keys.signature,
+                            [&](auto& x) { return Sig::verify(x, "message", keys.pk); });
   check_policy<Sig, SecretPrimes<>>(keys);
   if constexpr (!std::string_view(Sig::name).starts_with("Cocyclic")) {
     check_policy<Sig, Coprimes<>>(keys);
@@ -173,7 +178,8 @@ TEST_CASE("unstructured keys report progress, and are not set after a failure") 
   const auto note = [&](const rf::KeyProgress& report) { reports.push_back(report); };
   REQUIRE(Sig::generate(pk, sk, test::Seeded(), note) == Status::ok);
   CHECK(std::ranges::is_sorted(reports, {}, &rf::KeyProgress::attempt));
-  CHECK((reports.size() > 64 && reports[0].done == 1 && reports.back().done == reports.back().total));
+  CHECK(
+      (reports.size() > 64 && reports[0].done == 1 && reports.back().done == reports.back().total));
   CHECK_THROWS(Sig::generate(pk, sk, test::Seeded(), [](auto&) { throw std::exception(); }));
   CHECK((!pk.is_set() && !sk.is_set() && test::all_zero(sk.bytes())));
   CHECK(Sig::generate(pk, sk, test::Replay({})) == Status::random_failure);
@@ -192,15 +198,19 @@ TEST_CASE("a signature whose equation holds is refused if it is too long") {
   const Buffer salt(40);
   const Keys<rf::Gpv<64>> gpv;
   const Keys<rf::Cocyclic<64>> cocyclic;
-  for (const auto& [stretch, status] : {std::pair{1.0, Status::ok}, {1.4, Status::invalid_signature}}) {
+  for (const auto& [stretch, status] :
+       {std::pair{1.0, Status::ok}, {1.4, Status::invalid_signature}}) {
     fv::IntegerArray<64> h{};
     fv::IntegerArray<320> s{};
-    fv::GpvFormat<64>::hash_to_target(h, fv::MessageHash(gpv.pk.digest(), rf::ByteView("message")).finish(salt));
-    for (i32& value : s) value = static_cast<i32>(fv::integer_gaussian(0, 15'000 * stretch - 4000, dice.coins));
+    fv::GpvFormat<64>::hash_to_target(
+        h, fv::MessageHash(gpv.pk.digest(), rf::ByteView("message")).finish(salt));
+    for (i32& value : s)
+      value = static_cast<i32>(fv::integer_gaussian(0, 15'000 * stretch - 4000, dice.coins));
     test::trapdoor_of(gpv.sk)->add_preimage(s, h, fv::nearest_plane);
     gpv.expect(status, test::join(salt, test::model::packed({s.begin(), s.end()}, 21)));
 
-    fv::CocyclicFormat<64>::hash_to_target(h, fv::MessageHash(cocyclic.pk.digest(), rf::ByteView("message")).finish(salt));
+    fv::CocyclicFormat<64>::hash_to_target(
+        h, fv::MessageHash(cocyclic.pk.digest(), rf::ByteView("message")).finish(salt));
     test::trapdoor_of(cocyclic.sk)->shorten(h, fv::klein(30 * stretch * stretch, dice.coins));
     cocyclic.expect(status, test::join(salt, test::model::packed({h.begin(), h.end()}, 13)));
   }
@@ -264,7 +274,8 @@ TEST_CASE("GPV signatures are spherical only with both the perturbation and Klei
   }
   REQUIRE(span->orthogonalise(0, 100, {{}, 1}));
   const auto measure = [&](int samples, const std::function<void(fv::IntegerArray<320>&)>& sample) {
-    return test::deviations<320>(samples, 15'000, std::span(span->directions).first(192 * 320), sample);
+    return test::deviations<320>(samples, 15'000, std::span(span->directions).first(192 * 320),
+                                 sample);
   };
   test::Seeded random;
   const auto whole = measure(3000, [&](auto& s) {
@@ -277,12 +288,14 @@ TEST_CASE("GPV signatures are spherical only with both the perturbation and Klei
   test::Dice dice;
   const auto klein = fv::klein(1.5 * std::sqrt(65'537.0), dice.coins);
   const auto without = [&](const auto& perturb, const auto& round) {
-    return measure(1000, [&](auto& s) {
-      fv::IntegerArray<64> h{};
-      fv::draw_uniform<8'388'606>(h, dice.coins);
-      perturb(s);
-      trapdoor->add_preimage(s, h, round);
-    }).trapdoor;
+    return measure(1000,
+                   [&](auto& s) {
+                     fv::IntegerArray<64> h{};
+                     fv::draw_uniform<8'388'606>(h, dice.coins);
+                     perturb(s);
+                     trapdoor->add_preimage(s, h, round);
+                   })
+        .trapdoor;
   };
   const auto perturb = [&](auto& p) { trapdoor->perturb(p, dice.coins); };
   const auto spherical = [&](auto& p) {  // as long, but blind to the trapdoor
@@ -310,9 +323,10 @@ TEST_CASE("co-cyclic signatures are spherical only with Klein's sampler") {
   test::Dice dice;
   double variance = 0;
   for (const double length : trapdoor->basis.lengths) variance += length * length / 12 / 64;
-  const auto bare = test::deviations<64>(3000, std::sqrt(variance), trapdoor->basis.directions, [&](auto& s) {
-    fv::draw_uniform<32'767>(s, dice.coins);
-    trapdoor->shorten(s, fv::nearest_plane);
-  });
+  const auto bare =
+      test::deviations<64>(3000, std::sqrt(variance), trapdoor->basis.directions, [&](auto& s) {
+        fv::draw_uniform<32'767>(s, dice.coins);
+        trapdoor->shorten(s, fv::nearest_plane);
+      });
   CHECK(bare.trapdoor > 15);
 }

@@ -20,7 +20,9 @@ def declare(type_name: str) -> str:
         using namespace ringfence;
         constexpr LinearRelation power_of_two{{"", 4, 4, 65536, 15, 1, 1, 1}};
         {type_name} x;"""
-    return compile_text(source, "-fsyntax-only", "-Wfatal-errors", "-DRINGFENCE_PORTABLE_ONLY").stdout
+    return compile_text(
+        source, "-fsyntax-only", "-Wfatal-errors", "-DRINGFENCE_PORTABLE_ONLY"
+    ).stdout
 
 
 class Freivalds(Case):
