@@ -37,7 +37,9 @@ int weighing_errors(std::mt19937_64& random) {
   constexpr u64 mask = Size == 3 ? 0xFF'FFFF : Size == 4 ? 0x7FFF'FFFF : 0x7FFF'FFFF'7FFF'FFFF;
   std::vector<u8> bytes(4 + 3 * count * Size + 12, 0xFF);
   for (size_t i = 0; i < 3 * count; ++i) {
-    write_number<Size>(&bytes[4 + i * Size], i < count ? mask : i < 2 * count ? 0 : random() & mask);
+    write_number<Size>(&bytes[4 + i * Size], i < count       ? mask
+                                             : i < 2 * count ? 0
+                                                             : random() & mask);
   }
   int errors = 0;
   for (const i32 fixed : {Bound, -Bound, 0}) {

@@ -50,7 +50,8 @@ inline Numbers target(const Buffer& seed, size_t n, size_t bits, std::uint64_t s
 inline std::int64_t row_times(rf::Bytes pk, size_t n, std::int64_t q, size_t i, const Numbers& x) {
   const size_t bits = q > (1 << 23) ? 24 : 23;
   Numbers row;
-  for (const auto value : fields(shake128(join(pk.first(32), std::array{i % 256, i / 256}), 6 * n), 24, false)) {
+  for (const auto value :
+       fields(shake128(join(pk.first(32), std::array{i % 256, i / 256}), 6 * n), 24, false)) {
     if (row.size() < n && value % (1 << bits) < q) row.push_back(value % (1 << bits));
   }
   const size_t size = (pk.size() - 32) / n;
@@ -117,7 +118,8 @@ Buffer extend(rf::Cocyclic<n> /*scheme*/, rf::Bytes signature, rf::ByteView mess
   const NTL::ZZ modulus = number(0);
   NTL::ZZ sum(static_cast<long>(s[0] - h[0]));
   for (size_t i = 1; i < n; ++i) {
-    sum += (2 * number(i) > modulus ? number(i) - modulus : number(i)) * static_cast<long>(s[i] - h[i]);
+    sum += (2 * number(i) > modulus ? number(i) - modulus : number(i)) *
+           static_cast<long>(s[i] - h[i]);
   }
   REQUIRE(NTL::IsZero(sum % modulus) == 1);
   return join(signature, packed({NTL::conv<long>(sum / modulus)}, 32));

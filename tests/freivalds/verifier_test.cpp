@@ -28,7 +28,9 @@ constexpr rf::LinearRelation unbounded = [] {
   return relation;
 }();
 
-i32 entry(size_t row, size_t column) { return static_cast<i32>((row * 31 + column * 17) % 101) - 50; }
+i32 entry(size_t row, size_t column) {
+  return static_cast<i32>((row * 31 + column * 17) % 101) - 50;
+}
 
 template <class Verifier>
 Status compress(Verifier& verifier, test::Seeded& random) {
@@ -105,9 +107,13 @@ TEST_CASE("coprime sets are pairwise coprime and above their minimum, or are ref
 
 TEST_CASE("(d, k) is chosen by the corrected count") {
   // The security level, the bits of a modulus, and then d, k and the bits that they give.
-  for (const auto& row : {std::array<unsigned, 5>{128, 24, 7, 8, 132}, {128, 28, 6, 9, 141},
-                          {128, 33, 5, 10, 143}, {192, 24, 11, 8, 201}, {192, 28, 9, 9, 207},
-                          {256, 28, 12, 9, 272}, {256, 33, 10, 10, 277}}) {
+  for (const auto& row : {std::array<unsigned, 5>{128, 24, 7, 8, 132},
+                          {128, 28, 6, 9, 141},
+                          {128, 33, 5, 10, 143},
+                          {192, 24, 11, 8, 201},
+                          {192, 28, 9, 9, 207},
+                          {256, 28, 12, 9, 272},
+                          {256, 33, 10, 10, 277}}) {
     rf::CoprimeChoice choice;
     REQUIRE(rf::choose_coprimes(choice, row[0], row[1]) == Status::ok);
     CHECK((choice.d == row[2] && choice.k == row[3]));
@@ -142,7 +148,9 @@ TEMPLATE_TEST_CASE("the general verifier tells true claims from false ones", "",
   for (size_t i = 0; i < 100; ++i) {
     Claim claim(random);
     CHECK(claim.to(verifier) == Status::ok);
-    Values& part = i % 3 == 0 ? claim.x : i % 3 == 1 || verifier.quotient_count == 0 ? claim.t : claim.k;
+    Values& part = i % 3 == 0                                   ? claim.x
+                   : i % 3 == 1 || verifier.quotient_count == 0 ? claim.t
+                                                                : claim.k;
     i32& value = part[i % part.size()];
     value += value > 0 ? -1 : 1;
     CHECK(claim.to(verifier) == Status::invalid_signature);

@@ -1,4 +1,4 @@
-"""ringfence::freivalds brings its packages, a verifier needs none, and unsound policies are errors."""
+"""The target brings its packages, a verifier needs none, and unsound policies do not compile."""
 
 import tempfile
 from pathlib import Path

@@ -21,6 +21,8 @@ inline constexpr size_t extended_size_for =
 /// `generate` and `sign` need <ringfence/freivalds.hpp>. After a failure a signature is empty.
 template <class Format>
 class Scheme {
+  static_assert(sizeof(Format) != 0);  // so that a set that does not exist is refused at once
+
  public:
   using PublicKey = freivalds::PublicKey<Format>;
   using SecretKey = freivalds::SecretKey<Format>;
