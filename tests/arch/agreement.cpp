@@ -4,6 +4,8 @@
 
 #include <ringfence/ringfence.hpp>
 
+#include "../freivalds/kernels.hpp"
+
 namespace rf = ringfence;
 using rf::backend::Portable;
 
@@ -113,6 +115,7 @@ int main(int argc, char** /*argv*/) {
                rf::BasicNttru<rf::suite::Sha2Aes, rf::NTT<rf::NttruRing, Portable>>>("NTTRU", 768);
   compare_dsa<44>();
   compare_dsa<65>();
+  expect(test::freivalds_kernel_errors<rf::backend::Auto>() == 0, "Freivalds", 0);
   std::printf("%s: %d differences\n", rf::backend::Auto::name(), failures);
   return failures == 0 ? 0 : 1;
 }

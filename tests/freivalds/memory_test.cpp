@@ -53,11 +53,17 @@ RINGFENCE_NOINLINE void* operator new(size_t size, std::align_val_t alignment) {
   const auto unit = static_cast<size_t>(alignment);
   return std::aligned_alloc(unit, (size / unit + 1) * unit);
 }
-RINGFENCE_NOINLINE void* operator new(size_t size) { return operator new(size, std::align_val_t{16}); }
+RINGFENCE_NOINLINE void* operator new(size_t size) {
+  return operator new(size, std::align_val_t{16});
+}
 RINGFENCE_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
 RINGFENCE_NOINLINE void operator delete(void* memory, size_t) noexcept { std::free(memory); }
-RINGFENCE_NOINLINE void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
-RINGFENCE_NOINLINE void operator delete(void* memory, size_t, std::align_val_t) noexcept { std::free(memory); }
+RINGFENCE_NOINLINE void operator delete(void* memory, std::align_val_t) noexcept {
+  std::free(memory);
+}
+RINGFENCE_NOINLINE void operator delete(void* memory, size_t, std::align_val_t) noexcept {
+  std::free(memory);
+}
 
 TEMPLATE_TEST_CASE("bad keys are refused before any allocation, and verifying needs none", "",
                    rf::Gpv<1152>, rf::FiatShamir<1088>, rf::Cocyclic<1280>) {
@@ -76,6 +82,7 @@ TEMPLATE_TEST_CASE("bad keys are refused before any allocation, and verifying ne
   CHECK(heap_of(Status::ok, [&] { return pk.load(whole); }) > pk.size);
   CHECK(heap_of(Status::ok, [&] { return verifier.compress(whole, random); }) == 0);
   test::Buffer signature(verifier.signature_size);
+  signature[0] = 1;
   CHECK(heap_of(Status::invalid_signature, [&] { return verifier.verify(signature, ""); }) == 0);
   CHECK(heap_of(Status::wrong_length, [&] { return Sig::extend(signature, key, "", pk); }) == 0);
 
