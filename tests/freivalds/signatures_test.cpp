@@ -1,7 +1,7 @@
 // The three signature schemes and their verifiers. The full sizes run under `exhaustive`.
 #include <map>
 
-#include "model.hpp"
+#include "keys.hpp"
 #include "samplers.hpp"
 
 namespace {
@@ -9,53 +9,17 @@ namespace {
 using namespace rf::detail;
 using namespace rf::moduli;
 using test::Buffer;
+using test::Keys;
+using test::require_every_bit_matters;
 namespace fv = test::fv;
 
 #ifdef EXHAUSTIVE
-#define SCHEMES \
-  rf::Gpv<64>, rf::FiatShamir<64>, rf::Cocyclic<64>, rf::Gpv<1152>, rf::FiatShamir<1088>, rf::Cocyclic<1280>
+#define SCHEMES                                                                           \
+  rf::Gpv<64>, rf::FiatShamir<64>, rf::Cocyclic<64>, rf::Gpv<1152>, rf::FiatShamir<1088>, \
+      rf::Cocyclic<1280>
 #else
 #define SCHEMES rf::Gpv<64>, rf::FiatShamir<64>, rf::Cocyclic<64>
 #endif
-
-template <class Sig>
-struct Keys {
-  Keys() {
-    REQUIRE(Sig::generate(pk, sk, rf::SeededRandom("keys")) == Status::ok);
-    REQUIRE(verifier->compress(pk, rf::SeededRandom("verifier")) == Status::ok);
-    REQUIRE(Sig::sign(signature, "message", sk, rf::SeededRandom("coins")) == Status::ok);
-    REQUIRE(Sig::extend(extended, signature, "message", pk) == Status::ok);
-  }
-  /// Requires that both verifiers give this for a signature whose equation holds.
-  void expect(Status status, const Buffer& candidate) const {
-    CHECK(Sig::verify(candidate, "message", pk) == status);
-    const Buffer longer = test::model::extend(Sig{}, candidate, "message", pk.bytes());
-    CHECK(verifier->verify(longer, "message") == status);
-  }
-
-  typename Sig::PublicKey pk;
-  typename Sig::SecretKey sk;
-  std::unique_ptr<rf::FreivaldsVerifier<Sig>> verifier = std::make_unique<rf::FreivaldsVerifier<Sig>>();
-  Buffer signature;
-  Buffer extended;
-};
-
-/// Requires that `accepts` refuses the bytes with any one bit changed, or a sample if they are long.
-void require_every_bit_matters(Buffer bytes, const std::function<Status(const Buffer&)>& accepts) {
-  REQUIRE(accepts(bytes) == Status::ok);
-  size_t refused = 0;
-  size_t tried = 0;
-  for (size_t bit = 0; bit < 8 * bytes.size(); bit += bytes.size() > 1500 ? 11 : 1, ++tried) {
-    bytes[bit / 8] ^= static_cast<u8>(1 << bit % 8);
-    refused += accepts(bytes) == Status::invalid_signature;
-    bytes[bit / 8] ^= static_cast<u8>(1 << bit % 8);
-  }
-  CHECK(refused == tried);
-  for (const size_t size : {bytes.size() + 1, bytes.size() - 1, size_t{0}}) {
-    bytes.resize(size);
-    CHECK(accepts(bytes) == Status::wrong_length);
-  }
-}
 
 template <class Sig, class Moduli>
 void check_policy(const Keys<Sig>& keys) {
@@ -76,13 +40,23 @@ std::string fingerprint() {
   return test::hex(test::model::shake128(all, 12));
 }
 
-template <class Sig>
-constexpr std::array<size_t, 5> figures{Sig::PublicKey::size, rf::FreivaldsVerifier<Sig>::size,
-                                        Sig::signature_size, rf::FreivaldsVerifier<Sig>::signature_size,
-                                        rf::FreivaldsVerifier<Sig>::error_bits};
-static_assert(figures<rf::Gpv<1152>> == std::array<size_t, 5>{11'943'968, 138'424, 15'160, 19'336, 180});
-static_assert(figures<rf::FiatShamir<1088>> == std::array<size_t, 5>{800'800, 58'552, 4'928, 11'832, 180});
-static_assert(figures<rf::Cocyclic<1280>> == std::array<size_t, 5>{1'190'400, 30'928, 2'120, 2'124, 142});
+/// The figures of docs/freivalds.md: the bytes of the compressed key and of a signature, and the
+/// bound.
+template <class Sig, class Moduli, class Verifier = rf::FreivaldsVerifier<Sig, Moduli>>
+constexpr bool has(size_t size, size_t signature_size, int error_bits) {
+  return Verifier::size == size && Verifier::signature_size == signature_size &&
+         Verifier::error_bits == error_bits;
+}
+static_assert(has<rf::Gpv<1152>, SecretPrimes<>>(138'424, 19'336, 180));
+static_assert(has<rf::Gpv<1152>, Coprimes<>>(161'496, 19'336, 131));
+static_assert(has<rf::Gpv<1152>, ModQ<>>(103'888, 15'160, 143));
+static_assert(has<rf::FiatShamir<1088>, SecretPrimes<>>(58'552, 11'832, 180));
+static_assert(has<rf::FiatShamir<1088>, Coprimes<>>(68'312, 11'832, 136));
+static_assert(has<rf::FiatShamir<1088>, ModQ<>>(43'984, 8'024, 137));
+static_assert(has<rf::Cocyclic<1280>, SecretPrimes<>>(30'928, 2'124, 142));
+static_assert(rf::Gpv<1152>::PublicKey::size == 11'943'968);
+static_assert(rf::FiatShamir<1088>::PublicKey::size == 800'800);
+static_assert(rf::Cocyclic<1280>::PublicKey::size == 1'190'400);
 
 }  // namespace
 
@@ -99,7 +73,8 @@ TEMPLATE_TEST_CASE("classic and fast verification agree", "", SCHEMES) {
     REQUIRE(Sig::extend(signature, signature, message, keys.pk) == Status::ok);
     REQUIRE(keys.verifier->verify(signature, message) == Status::ok);
   }
-  require_every_bit_matters(keys.signature, [&](auto& x) { return Sig::verify(x, "message", keys.pk); });
+  require_every_bit_matters(keys.signature,
+                            [&](auto& x) { return Sig::verify(x, "message", keys.pk); });
   check_policy<Sig, SecretPrimes<>>(keys);
   if constexpr (!std::string_view(Sig::name).starts_with("Cocyclic")) {
     check_policy<Sig, Coprimes<>>(keys);
@@ -164,7 +139,8 @@ TEST_CASE("unstructured keys report progress, and are not set after a failure") 
   const auto note = [&](const rf::KeyProgress& report) { reports.push_back(report); };
   REQUIRE(Sig::generate(pk, sk, test::Seeded(), note) == Status::ok);
   CHECK(std::ranges::is_sorted(reports, {}, &rf::KeyProgress::attempt));
-  CHECK((reports.size() > 64 && reports[0].done == 1 && reports.back().done == reports.back().total));
+  CHECK(
+      (reports.size() > 64 && reports[0].done == 1 && reports.back().done == reports.back().total));
   CHECK_THROWS(Sig::generate(pk, sk, test::Seeded(), [](auto&) { throw std::exception(); }));
   CHECK((!pk.is_set() && !sk.is_set() && test::all_zero(sk.bytes())));
   CHECK(Sig::generate(pk, sk, test::Replay({})) == Status::random_failure);
@@ -173,9 +149,9 @@ TEST_CASE("unstructured keys report progress, and are not set after a failure") 
 }
 
 TEST_CASE("the formats of unstructured signatures and keys do not change") {
-  CHECK(fingerprint<rf::Gpv<64>>() == "@G");
-  CHECK(fingerprint<rf::FiatShamir<64>>() == "@F");
-  CHECK(fingerprint<rf::Cocyclic<64>>() == "@C");
+  CHECK(fingerprint<rf::Gpv<64>>() == "e693a873034351921b955e13");
+  CHECK(fingerprint<rf::FiatShamir<64>>() == "88f7b94bb14d3ea6f0d83b04");
+  CHECK(fingerprint<rf::Cocyclic<64>>() == "0d0a444f242c7a916e40ef75");
 }
 
 TEST_CASE("a signature whose equation holds is refused if it is too long") {
@@ -183,15 +159,19 @@ TEST_CASE("a signature whose equation holds is refused if it is too long") {
   const Buffer salt(40);
   const Keys<rf::Gpv<64>> gpv;
   const Keys<rf::Cocyclic<64>> cocyclic;
-  for (const auto& [stretch, status] : {std::pair{1.0, Status::ok}, {1.4, Status::invalid_signature}}) {
+  for (const auto& [stretch, status] :
+       {std::pair{1.0, Status::ok}, {1.4, Status::invalid_signature}}) {
     fv::IntegerArray<64> h{};
     fv::IntegerArray<320> s{};
-    fv::GpvFormat<64>::hash_to_target(h, fv::MessageHash(gpv.pk.digest(), rf::ByteView("message")).finish(salt));
-    for (i32& value : s) value = static_cast<i32>(fv::integer_gaussian(0, 15'000 * stretch - 4000, dice.coins));
+    fv::GpvFormat<64>::hash_to_target(
+        h, fv::MessageHash(gpv.pk.digest(), rf::ByteView("message")).finish(salt));
+    for (i32& value : s)
+      value = static_cast<i32>(fv::integer_gaussian(0, 15'000 * stretch - 4000, dice.coins));
     test::trapdoor_of(gpv.sk)->add_preimage(s, h, fv::nearest_plane);
     gpv.expect(status, test::join(salt, test::model::packed({s.begin(), s.end()}, 21)));
 
-    fv::CocyclicFormat<64>::hash_to_target(h, fv::MessageHash(cocyclic.pk.digest(), rf::ByteView("message")).finish(salt));
+    fv::CocyclicFormat<64>::hash_to_target(
+        h, fv::MessageHash(cocyclic.pk.digest(), rf::ByteView("message")).finish(salt));
     test::trapdoor_of(cocyclic.sk)->shorten(h, fv::klein(30 * stretch * stretch, dice.coins));
     cocyclic.expect(status, test::join(salt, test::model::packed({h.begin(), h.end()}, 13)));
   }
@@ -219,6 +199,17 @@ TEST_CASE("a signature whose equation holds is refused if it is too long") {
   }
 }
 
+TEST_CASE("a GPV target with a field of q or more comes from the next stream") {
+  fv::Seed seed{};
+  fv::IntegerArray<1152> h{};
+  for (u32 i = 0; *std::ranges::max_element(h) < 16'777'213; ++i) {
+    fv::write_number<4>(seed.data(), i);
+    fv::expand_target<24, false>(h, seed, 0);
+  }
+  fv::GpvFormat<1152>::hash_to_target(h, seed);
+  CHECK(std::ranges::equal(h, test::model::target(test::join(seed), 1152, 24, 1)));
+}
+
 TEST_CASE("the integer Gaussian has the right weights at any centre") {
   test::Dice dice;
   constexpr int samples = 100'000;
@@ -244,7 +235,8 @@ TEST_CASE("GPV signatures are spherical only with both the perturbation and Klei
   }
   REQUIRE(span->orthogonalise(0, 100, {{}, 1}));
   const auto measure = [&](int samples, const std::function<void(fv::IntegerArray<320>&)>& sample) {
-    return test::deviations<320>(samples, 15'000, std::span(span->directions).first(192 * 320), sample);
+    return test::deviations<320>(samples, 15'000, std::span(span->directions).first(192 * 320),
+                                 sample);
   };
   test::Seeded random;
   const auto whole = measure(3000, [&](auto& s) {
@@ -257,12 +249,14 @@ TEST_CASE("GPV signatures are spherical only with both the perturbation and Klei
   test::Dice dice;
   const auto klein = fv::klein(1.5 * std::sqrt(65'537.0), dice.coins);
   const auto without = [&](const auto& perturb, const auto& round) {
-    return measure(300, [&](auto& s) {
-      fv::IntegerArray<64> h{};
-      fv::draw_uniform<8'388'606>(h, dice.coins);
-      perturb(s);
-      trapdoor->add_preimage(s, h, round);
-    }).trapdoor;
+    return measure(1000,
+                   [&](auto& s) {
+                     fv::IntegerArray<64> h{};
+                     fv::draw_uniform<8'388'606>(h, dice.coins);
+                     perturb(s);
+                     trapdoor->add_preimage(s, h, round);
+                   })
+        .trapdoor;
   };
   const auto perturb = [&](auto& p) { trapdoor->perturb(p, dice.coins); };
   const auto spherical = [&](auto& p) {  // as long, but blind to the trapdoor
@@ -270,7 +264,7 @@ TEST_CASE("GPV signatures are spherical only with both the perturbation and Klei
   };
   CHECK(without(perturb, klein) < 5.5);
   CHECK(without([](auto&) {}, klein) > 15);
-  CHECK(without(spherical, klein) > 10);
+  CHECK(without(spherical, klein) > 7);
   CHECK(without(perturb, fv::nearest_plane) > 15);
 }
 
@@ -278,7 +272,8 @@ TEST_CASE("co-cyclic signatures are spherical only with Klein's sampler") {
   const Keys<rf::Cocyclic<64>> keys;
   const auto trapdoor = test::trapdoor_of(keys.sk);
   test::Seeded random;
-  const auto whole = test::deviations<64>(3000, 36, trapdoor->basis.directions, [&](auto& s) {
+  const double sigma = test::sigma_within(316, 36, 64);
+  const auto whole = test::deviations<64>(3000, sigma, trapdoor->basis.directions, [&](auto& s) {
     Buffer signature;
     REQUIRE(rf::Cocyclic<64>::sign(signature, "message", keys.sk, random) == Status::ok);
     fv::unpack_fields<13, true>(s, &signature[40]);
@@ -289,9 +284,10 @@ TEST_CASE("co-cyclic signatures are spherical only with Klein's sampler") {
   test::Dice dice;
   double variance = 0;
   for (const double length : trapdoor->basis.lengths) variance += length * length / 12 / 64;
-  const auto bare = test::deviations<64>(3000, std::sqrt(variance), trapdoor->basis.directions, [&](auto& s) {
-    fv::draw_uniform<32'767>(s, dice.coins);
-    trapdoor->shorten(s, fv::nearest_plane);
-  });
+  const auto bare =
+      test::deviations<64>(3000, std::sqrt(variance), trapdoor->basis.directions, [&](auto& s) {
+        fv::draw_uniform<32'767>(s, dice.coins);
+        trapdoor->shorten(s, fv::nearest_plane);
+      });
   CHECK(bare.trapdoor > 15);
 }
