@@ -45,6 +45,7 @@ def edits():
 # Each fuzzer's first inputs, its longest input, and its flags.
 FUZZERS = {
     "schemes": (edits, 256, ["-fno-sanitize-coverage=trace-cmp"]),
+    "freivalds": (edits, 256, ["-I/usr/include/eigen3", "-lntl", "-lgmp", "-O0"]),
     "der": (der_seeds, 16384, ["-DRINGFENCE_PORTABLE_ONLY"]),
     "pem": (pem_seeds, 16384, ["-DRINGFENCE_PORTABLE_ONLY"]),
 }

@@ -95,6 +95,27 @@ void add(std::vector<Target>& targets) {
   }
 }
 
+/// A masked scheme must do as the plain one does, with any key and any ciphertext.
+template <class Plain, class Masked>
+void add_masked(std::vector<Target>& targets) {
+  const auto both = [](Bytes key, Bytes ciphertext) {
+    typename Plain::SecretKey plain;
+    typename Masked::SecretKey masked;
+    rf::SharedSecret secret;
+    require(plain.load(key) == masked.load(key, coins()));
+    Outcome outcome(Masked::decapsulate(secret, ciphertext, masked, coins()), secret.bytes());
+    require(outcome == Kem<Plain>::open(ciphertext, plain));
+    return outcome;
+  };
+  typename Plain::PublicKey pk;
+  typename Plain::SecretKey sk;
+  require(Plain::generate(pk, sk, coins()));
+  const Buffer key = copy(sk.bytes());
+  const Buffer ciphertext = Kem<Plain>::use(pk).output;
+  targets.push_back({key, [=](Bytes input, bool /*altered*/) { return both(input, ciphertext); }});
+  targets.push_back({ciphertext, [=](Bytes input, bool /*altered*/) { return both(key, input); }});
+}
+
 }  // namespace
 
 std::vector<Target> make_targets() {
@@ -109,6 +130,8 @@ std::vector<Target> make_targets() {
   add<Signing, rf::MlDsa<87, rf::NTT<rf::MlDsaRing>, Low>>(targets);
   add<Kem, rf::Nttru>(targets);
   add<Kem, rf::checked::NttruSha3>(targets);
+  add_masked<rf::Nttru, rf::masked::Nttru>(targets);
+  add_masked<rf::checked::NttruSha3, rf::masked::NttruSha3>(targets);
   add<Encryption, SmallLwe>(targets);
   add<Encryption, rf::checked::Mlwe768>(targets);
   add<Encryption, rf::MlwrP1>(targets);

@@ -22,6 +22,8 @@ class File {
 
   /// The next stored field, which must equal what this build `made`.
   std::span<const std::uint8_t> next(std::span<const std::uint8_t> made);
+  /// The same, where only the lengths must be equal.
+  std::span<const std::uint8_t> next_like(std::span<const std::uint8_t> made);
 
  private:
   std::string path_;

@@ -26,11 +26,16 @@ File::~File() {
   }
 }
 
-std::span<const std::uint8_t> File::next(std::span<const std::uint8_t> made) {
+std::span<const std::uint8_t> File::next_like(std::span<const std::uint8_t> made) {
   if (is_new_) bytes_.insert(bytes_.end(), made.begin(), made.end());
   EXPECT(made.size() <= bytes_.size() - used_);
   const auto field = std::span(bytes_).subspan(used_, made.size());
   used_ += made.size();
+  return field;
+}
+
+std::span<const std::uint8_t> File::next(std::span<const std::uint8_t> made) {
+  const auto field = next_like(made);
   EXPECT(std::ranges::equal(field, made));
   return field;
 }
