@@ -35,6 +35,17 @@ struct Coins {
 
 bool ok(rf::Status status) { return status == rf::Status::ok; }
 
+/// Bochs 2.7 gives 0 where a product and its addend differ only below their first 64 bits.
+#if RINGFENCE_X86
+[[gnu::target("fma")]] bool fma_is_exact() {
+  const volatile double a = 0x1.3ef9cb81475p+44;
+  return _mm_fmsub_sd(_mm_set_sd(a), _mm_set_sd(0x1.49f1e9daafb6p+48),
+                      _mm_set_sd(0x1.9b1c73138f397p+92))[0] != 0;
+}
+#else
+bool fma_is_exact() { return true; }
+#endif
+
 template <class Ring>
 void compare_ring() {
   using Poly = typename Ring::Poly;
@@ -107,7 +118,11 @@ int main(int argc, char** /*argv*/) {
   compare_ring<rf::Cyclic<512, 40961>>();
   compare_ring<rf::Negacyclic<64, rf::largest_ntt_prime(64, 30)>>();
   compare_ring<rf::Negacyclic<64, rf::largest_ntt_prime(64, 32)>>();
-  compare_ring<rf::Negacyclic<256, rf::largest_ntt_prime(256, 50)>>();
+  if (!rf::backend::Avx2::available() || fma_is_exact()) {
+    compare_ring<rf::Negacyclic<256, rf::largest_ntt_prime(256, 50)>>();
+  } else {
+    std::puts("This CPU's FMA is wrong, so the kernels on doubles ran with 32 bits only.");
+  }
   compare_ring<rf::Negacyclic<256, rf::largest_ntt_prime(256, 62)>>();
   compare_kem<512>();
   compare_kem<1024>();

@@ -75,6 +75,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (level > best) break;
 #if RINGFENCE_X86
     rf::detail::known_level = static_cast<int>(level) + 1;
+    rf::detail::known_aes_unit = level == Level::portable ? 1 : 0;  // none, or ask the CPU
 #endif
     outcomes.push_back(target.call(input, altered));
     require(outcomes.back() == outcomes.front());

@@ -1,7 +1,7 @@
 # Tests for other machines and standard libraries. They need nothing but the compiler.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 link_libraries(ringfence::ringfence)
-set(python Python3::Interpreter -B)
+set(python "${Python3_EXECUTABLE}" -B)
 set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 
 add_library(api OBJECT ../release/api_arithmetic.cpp ../release/api_schemes.cpp

@@ -1,11 +1,9 @@
-// The standard library undefines min and max, so it comes first here, and they are put back.
+// Comes before the library. Microsoft's windows.h defines min and max in C++ too, and MinGW's does
+// not. The standard library would undefine them, so it is first.
 #pragma once
 
-#ifdef _WIN32
 #include <bits/stdc++.h>
-#undef NOMINMAX
 #include <windows.h>
-#ifndef min
-#error "windows.h was expected to define min"
-#endif
-#endif
+
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))

@@ -14,6 +14,7 @@ DIVISION = re.compile(
 PUBLIC = {
     "ring/primes.hpp": (".", "moduli and orders"),
     "interop/pem.hpp": ("bytes_per_line", "lengths and positions"),
+    "ring/modular.hpp": ("is_constant_evaluated", "it runs only in the compiler"),
     "ring/operations.hpp": ("k % order", "the exponent of an automorphism"),
     "symmetric/kernels/keccak.inl": (r"\(x \+ \d\) % 5", "positions in the state"),
 }

@@ -189,6 +189,7 @@ int main(int argc, char** argv) {
   for (const Level level : {Level::portable, Level::avx2, Level::avx512}) {
     if (level > best) break;
     ringfence::detail::known_level = static_cast<int>(level) + 1;
+    ringfence::detail::known_aes_unit = level == Level::portable ? 1 : 0;  // none, or ask the CPU
     probe::calls = 0;
     probe::run_operations();
     std::printf("%s (%u calls) ", ringfence::backend::Auto::name(), probe::calls);

@@ -308,17 +308,20 @@ class CheckedNTT : public detail::InheritKeccak<E> {
     // Where no checksum is wanted afterwards, vectors have a shorter way to compare the two.
     constexpr bool shorter = Points == 1 && !is_carried<Out> && !is_carried<In> &&
                              sums_exactly<Params> && !belongs_on_heap(Params::n * 4);
-    if constexpr (RINGFENCE_X86 == 0) return transform_and_compare(out, in, call);
-    return dispatch<Backend, (shorter ? transform_bytes<Params> : 0)>([&](auto isa) {
-      if constexpr (decltype(isa)::vector_bytes > 0) {
-        Status engine = Status::fault_detected;
-        const u32 flaws = sums_differ_across<Params>(isa, summands(out), summands(in),
-                                                     [&] { engine = call(out, in); });
-        return wipe_unless_ok(first_failure(engine, check_verdict(flaws, flaws)), out);
-      } else {
-        return transform_and_compare(out, in, call);
-      }
-    });
+    if constexpr (RINGFENCE_X86 == 0 || !shorter) {
+      return transform_and_compare(out, in, call);
+    } else {
+      return dispatch<Backend, transform_bytes<Params>>([&](auto isa) {
+        if constexpr (decltype(isa)::vector_bytes > 0) {
+          Status engine = Status::fault_detected;
+          const u32 flaws = sums_differ_across<Params>(isa, summands(out), summands(in),
+                                                       [&] { engine = call(out, in); });
+          return wipe_unless_ok(first_failure(engine, check_verdict(flaws, flaws)), out);
+        } else {
+          return transform_and_compare(out, in, call);
+        }
+      });
+    }
   }
 
   template <class Out, class In, class Call>
