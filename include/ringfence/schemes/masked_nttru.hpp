@@ -115,7 +115,7 @@ class BasicNttru {
     if (outcome != Status::ok) return refusal(outcome);
     // Should a fault lead here, this still leaves nothing to unmask.
     each_share(masks, [&](size_t s) {
-      for (u8& byte : share(candidate, s)) byte &= static_cast<u8>(opened[0]);
+      for (u8& part : share(candidate, s)) part &= static_cast<u8>(opened[0]);
     });
     return first_failure(unmask(Access::secret(secret), candidate, masks), outcome);
   }
