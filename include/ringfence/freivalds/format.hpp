@@ -127,7 +127,8 @@ Status read_key(auto&& next, auto&& use) {
 
 /// A `next` for a key that is in memory, and has the right length.
 inline auto pieces_of(Bytes rest) noexcept {
-  return [rest](size_t size) mutable { return std::exchange(rest, rest.subspan(size)).first(size); };
+  return
+      [rest](size_t size) mutable { return std::exchange(rest, rest.subspan(size)).first(size); };
 }
 
 }  // namespace ringfence::detail::freivalds

@@ -64,7 +64,8 @@ bool solve(RationalSolution& solution, const IntegerMatrix<N, N>& matrix, Intege
       NTL::MulAddTo(y[i], power, digit[i]);
     }
     multiply(product, matrix, digit.data());
-    for (size_t i = 0; i < N; ++i) rest[i] = static_cast<i32>((rest[i] - product[i]) / lifting_prime);
+    for (size_t i = 0; i < N; ++i)
+      rest[i] = static_cast<i32>((rest[i] - product[i]) / lifting_prime);
     meter("lifting", step, steps);
   }
 

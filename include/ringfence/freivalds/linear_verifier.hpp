@@ -201,8 +201,8 @@ class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relati
 
   /// A bound, or the largest `T` if that is less.
   template <class T, std::int64_t Bound>
-  static constexpr auto bound_for = static_cast<T>(
-      sizeof(T) == 4 ? std::min<std::int64_t>(Bound, 0x7FFF'FFFF) : Bound);
+  static constexpr auto bound_for =
+      static_cast<T>(sizeof(T) == 4 ? std::min<std::int64_t>(Bound, 0x7FFF'FFFF) : Bound);
 
   template <std::int64_t Bound, class T>
   static bool within(std::span<const T> values) noexcept {

@@ -132,7 +132,8 @@ template <size_t Size, i32 Bound, class Backend = backend::Auto, size_t Ways>
 void weigh(std::array<Wide128, Ways>& sums, const u8* weights, size_t stride,
            Integers values) noexcept {
   dispatch<Backend>([&](auto isa) {
-    weigh_values<Size, Bound, Ways>(isa, sums.data(), weights, stride, values.data(), values.size());
+    weigh_values<Size, Bound, Ways>(isa, sums.data(), weights, stride, values.data(),
+                                    values.size());
   });
 }
 

@@ -23,7 +23,8 @@ RINGFENCE_KERNEL u32 range_flaws(Isa /*isa*/, const i32* values, size_t count) {
 }
 
 template <i32 Factor>
-RINGFENCE_KERNEL void add_multiple(Isa /*isa*/, i32* out, const i32* a, const i32* b, size_t count) {
+RINGFENCE_KERNEL void add_multiple(Isa /*isa*/, i32* out, const i32* a, const i32* b,
+                                   size_t count) {
   RINGFENCE_UNROLL_BY_4
   for (size_t i = 0; i < count; i += lanes<i32>)
     store(out + i, load<i32>(a + i) + load<i32>(b + i) * Factor);
