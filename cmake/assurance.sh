@@ -8,6 +8,12 @@ run_constant_time() {
   python3 -B "$root/tests/secrecy/run.py" "$@"
 }
 
+run_package_tests() {
+  need "${cross[@]}" "${ntl[@]}" libeigen3-dev libfmt-dev clang-19 python3
+  build package all
+  ctest --test-dir "$root/build/package" --output-on-failure -j "$(cores)" "$@"
+}
+
 run_fuzzers() {
   need "${toolchain[@]}" "${clang[@]}" "${ntl[@]}" libeigen3-dev python3
   python3 -B "$root/tests/fuzz/run.py" "${1:-60}"

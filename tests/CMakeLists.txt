@@ -33,9 +33,14 @@ ringfence_test(basics
   core/core_test.cpp arch/cpu_test.cpp ring/zq_test.cpp ring/primes_test.cpp ring/poly_test.cpp
   symmetric/sha_test.cpp symmetric/hash_queue_test.cpp encode/pack_test.cpp
   encode/rounding_test.cpp sample/expand_test.cpp interop/interop_test.cpp)
+set(many_rings ntt/shapes_test.cpp ntt/narrow_primes_test.cpp ntt/wide_primes_test.cpp)
 ringfence_test(ntt
-  ntt/transform_test.cpp ntt/shapes_test.cpp ntt/narrow_primes_test.cpp ntt/wide_primes_test.cpp
-  ntt/large_test.cpp ntt/product_test.cpp ntt/lanes_test.cpp)
+  ${many_rings} ntt/transform_test.cpp ntt/large_test.cpp ntt/product_test.cpp ntt/lanes_test.cpp)
+if(NOT RINGFENCE_EXHAUSTIVE)
+  # These take far longer to optimise than to run.
+  set_source_files_properties(support/main.cpp ${many_rings} PROPERTIES
+                              COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+endif()
 ringfence_test(check check/checksum_test.cpp check/faults_test.cpp check/engines_test.cpp)
 ringfence_test(schemes
   schemes/ml_kem_test.cpp schemes/ml_kem_vectors_test.cpp schemes/ml_dsa_test.cpp
@@ -101,15 +106,3 @@ ringfence_agreement(agreement_narrow "without __int128 or immintrin.h"
                     -U__SIZEOF_INT128__ -DRINGFENCE_PORTABLE_ONLY)
 ringfence_agreement(agreement_debug "at -O0" -O0)
 ringfence_agreement(agreement_fast_math "under -ffast-math" -ffast-math)
-
-set(tools "${PROJECT_SOURCE_DIR}" "${CMAKE_CXX_COMPILER}" "${CMAKE_COMMAND}")
-ringfence_script("parameters that cannot work do not compile" package/rejected_test.py ${tools})
-ringfence_script("mixing or reading shares does not compile" masking/misuse_test.py ${tools})
-ringfence_script("key files need no heap" interop/hygiene_test.py ${tools})
-set_tests_properties("key files need no heap"
-                     PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
-ringfence_script("each header compiles alone" package/headers_test.py ${tools})
-ringfence_script("a consumer builds in every way" package/consumer_test.py ${tools})
-ringfence_script("a consumer of ringfence::freivalds builds" package/freivalds_test.py ${tools})
-ringfence_script("the include floors hold" package/floors_test.py ${tools})
-ringfence_script("the docs' programs compile and run" package/docs_test.py ${tools})

@@ -1,6 +1,5 @@
 """The key readers need no heap on a Cortex-M4."""
 
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -18,13 +17,7 @@ class Hygiene(Case):
         self.succeeded(run(compiler, *common, *flags, Path(__file__).with_name(source)))
         return out
 
-    def need(self, program):
-        if not shutil.which(program):
-            print(f"SKIPPED: there is no {program}")
-            self.skipTest(program)
-
     def test_bare_metal(self):
-        self.need("arm-none-eabi-g++")
         flags = ["-mcpu=cortex-m4", "-mthumb", "-Os", "-fno-exceptions", "-fno-rtti", "-c"]
         compiled = self.compile("arm-none-eabi-g++", "bare_metal.cpp", *flags)
         needed = self.succeeded(run("arm-none-eabi-nm", "--undefined-only", "-C", compiled))

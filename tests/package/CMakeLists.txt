@@ -1,0 +1,17 @@
+# What a user of the headers meets. Each test runs the compiler, and nothing is built beforehand.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+function(ringfence_package_test name script)
+  add_test(NAME "${name}" COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}"
+           "${PROJECT_SOURCE_DIR}" "${CMAKE_CXX_COMPILER}" "${CMAKE_COMMAND}")
+endfunction()
+
+ringfence_package_test("each header compiles alone" headers_test.py)
+ringfence_package_test("the docs' programs compile and run" docs_test.py)
+ringfence_package_test("a consumer builds in every way" consumer_test.py)
+ringfence_package_test("a consumer of ringfence::freivalds builds" freivalds_test.py)
+ringfence_package_test("parameters that cannot work do not compile" rejected_test.py)
+ringfence_package_test("mixing or reading shares does not compile" ../masking/misuse_test.py)
+ringfence_package_test("key files need no heap" ../interop/hygiene_test.py)
+ringfence_package_test("the include floors hold" floors_test.py)
+ringfence_package_test("every public name is documented and used" names_test.py)
