@@ -7,6 +7,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "ringfence/core/random.hpp"
 #include "ringfence/masking/kernels/isolation.hpp"
