@@ -14,9 +14,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 # What a file cannot do inside a namespace, or with its headers moved before it.
-NEEDS_TOP_LEVEL = re.compile(
-    r'^(#\s*(if|define \w+$|define RINGFENCE)|extern "C"|void\*? operator)', re.MULTILINE
-)
+NEEDS_TOP_LEVEL = re.compile(r'^(#\s*(if|define \w+$|define RINGFENCE)|extern "C")', re.MULTILINE)
+# Files that replace an operator, or define what a neighbour does.
+ALONE = re.compile(r"\.c$|fuzzer|memory_test|_keys|thesis|stored_freivalds")
 
 
 def batches(files: list[Path]) -> list[list[Path]]:
@@ -24,7 +24,7 @@ def batches(files: list[Path]) -> list[list[Path]]:
     for file in files:
         text = file.read_text("utf-8")
         shared = re.search(r"^namespace (\w+) \{", text, re.MULTILINE)
-        if file.suffix == ".c" or "fuzzer" in file.name or NEEDS_TOP_LEVEL.search(text):
+        if ALONE.search(file.name) or NEEDS_TOP_LEVEL.search(text):
             groups[(str(file),)].append(file)
         elif shared:
             groups[(str(file.parent), shared[1])].append(file)
@@ -35,7 +35,8 @@ def batches(files: list[Path]) -> list[list[Path]]:
 
 
 def joined(files: list[Path]) -> str:
-    headers, bodies = [], []
+    headers = []
+    bodies = ['#pragma clang diagnostic ignored "-Wreturn-type"']  # of main() in a namespace
     for number, file in enumerate(files):
         text = file.read_text("utf-8")
         for line in re.findall(r"^#include \S+", text, re.MULTILINE):
@@ -54,9 +55,6 @@ def check(files: list[Path]) -> bool:
         source = batch.name if len(files) > 1 else str(files[0])
         command = ["clang-tidy-19", "--quiet", source, "--", *sys.argv[1:]]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
-    if result.returncode != 0 and len(files) > 1:
-        print("These fail together, so each is checked alone:", *files, flush=True)
-        return all([check([file]) for file in files])  # a list, so that none is left out
     if result.returncode != 0:
         print(result.stdout, result.stderr, flush=True)
     return result.returncode == 0

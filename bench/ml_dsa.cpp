@@ -30,7 +30,7 @@ std::string name_of(const char* operation, const std::string& column) {
 /// The number of attempts varies, so signing is a mean over the same messages and coins for all.
 /// They are timed in short parts, each with its own minimum, which report.py averages.
 template <class Sign>
-void add_signing(const std::string& name, Sign sign) {
+void add_signing(const std::string& name, const Sign& sign) {
   constexpr int parts = 20;
   constexpr int messages = 1000 / parts;
   for (std::uint64_t part = 1; part <= parts; ++part) {

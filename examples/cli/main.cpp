@@ -33,7 +33,8 @@ class Command {
 
   /// One of some words, in any letter case.
   template <class T>
-  Command& choice(const char* name, auto& value, std::map<std::string, T> words, const char* help) {
+  Command& choice(const char* name, auto& value, const std::map<std::string, T>& words,
+                  const char* help) {
     std::vector<std::string> names;
     names.reserve(words.size());
     for (const auto& word : words) names.push_back(word.first);

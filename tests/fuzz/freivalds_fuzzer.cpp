@@ -14,7 +14,7 @@ using rf::Status;
 rf::SeededRandom coins() { return rf::SeededRandom("fuzz"); }
 
 /// Here every encoding is canonical, or has a checksum, so no edit leaves a signature valid.
-Target unalterable(Bytes valid, auto call) {
+Target unalterable(Bytes valid, const auto& call) {
   return {copy(valid), [call](Bytes input, bool altered) {
             const Status status = call(input);
             require(altered == (status != Status::ok));

@@ -57,7 +57,7 @@ struct Signing {
 /// A key that loads has the bytes that it was given. It is then used, and one that did not load
 /// too.
 template <class Key>
-Target loading(const Key& valid, auto use) {
+Target loading(const Key& valid, const auto& use) {
   return {copy(valid.bytes()), [use](Bytes input, bool /*altered*/) {
             Key key;
             const Outcome loaded(key.load(input), key.bytes());
@@ -71,10 +71,10 @@ Target loading(const Key& valid, auto use) {
 
 /// The key that `use` takes makes a ciphertext or a signature, and the other one opens it.
 template <class Calls>
-void add_calls(std::vector<Target>& targets, auto first, auto second) {
+void add_calls(std::vector<Target>& targets, const auto& first, const auto& second) {
   const Buffer made = Calls::use(*first).output;
   const Outcome opened = Calls::open(made, *second);
-  targets.push_back(loading(*first, Calls::use));
+  targets.push_back(loading(*first, &Calls::use));
   targets.push_back(loading(*second, [=](const auto& key) { return Calls::open(made, key); }));
   targets.push_back({made, [=](Bytes input, bool altered) {
                        Outcome outcome = Calls::open(input, *second);
