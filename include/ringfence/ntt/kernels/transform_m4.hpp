@@ -229,6 +229,13 @@ class Transform {
       if constexpr (!innermost) out += (size - 1) * stride;
       twiddles = opaque(twiddles + (innermost ? pair : 1) * (size - 1));
     } while (First > 0 && out < end);
+    // A fault in the rounding constant adds the same errors to any input, so a checksum that missed
+    // them once would always. This adds one that depends on the data.
+    if constexpr (requires { arithmetic.rounding; }) {
+      if (afresh(arithmetic.rounding) != 2 * q) [[unlikely]] {
+        write(out - 1, 0);
+      }
+    }
   }
 
   template <size_t First>
