@@ -42,10 +42,11 @@ def edits():
     )
 
 
+NO_CMP = "-fno-sanitize-coverage=trace-cmp"  # which slows arithmetic, and cannot guess a hash
 # Each fuzzer's first inputs, its longest input, and its flags.
 FUZZERS = {
-    "schemes": (edits, 256, ["-fno-sanitize-coverage=trace-cmp"]),
-    "freivalds": (edits, 256, ["-I/usr/include/eigen3", "-lntl", "-lgmp", "-O0"]),
+    "schemes": (edits, 256, [NO_CMP]),
+    "freivalds": (edits, 256, ["-I/usr/include/eigen3", "-lntl", "-lgmp", NO_CMP]),
     "der": (der_seeds, 16384, ["-DRINGFENCE_PORTABLE_ONLY"]),
     "pem": (pem_seeds, 16384, ["-DRINGFENCE_PORTABLE_ONLY"]),
 }

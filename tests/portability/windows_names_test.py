@@ -18,7 +18,8 @@ def clashes(source):
     return {*re.findall(r"\w+", code), *re.findall(r"\w+\(", code)} & WINDOWS
 
 
-WINDOWS = macros(HERE / "windows_macros.hpp") - macros("bits/stdc++.h")
+DEFINED = macros(HERE / "windows_macros.hpp") - macros("bits/stdc++.h")
+WINDOWS = {name for name in DEFINED if not name.startswith("_")}  # the compiler owns the rest
 assert clashes("int near = std::min(a, (std::max)(b, c));  // far") == {"near", "min("}
 found = {
     str(path): names

@@ -37,7 +37,7 @@ class Distribution {
   Distribution(std::int64_t lowest, std::vector<double> weights)
       : lowest_(lowest), masses_(std::move(weights)) {
     const double total = std::accumulate(masses_.begin(), masses_.end(), 0.0);
-    detail::require(std::isfinite(total) && total > 0 && std::ranges::min(masses_) >= 0,
+    detail::require(std::isfinite(total) && total > 0 && (std::ranges::min)(masses_) >= 0,
                     "weights must be finite, not negative, and not all zero");
     while (masses_.back() == 0) masses_.pop_back();
     const auto first = std::ranges::find_if(masses_, [](double mass) { return mass > 0; });
