@@ -17,6 +17,9 @@ PUBLIC = {
     "ring/modular.hpp": ("is_constant_evaluated", "it runs only in the compiler"),
     "ring/operations.hpp": ("k % order", "the exponent of an automorphism"),
     "symmetric/kernels/keccak.inl": (r"\(x \+ \d\) % 5", "positions in the state"),
+    "masking/keccak.hpp": (r"\(i \+ step\) % 5", "positions in the state"),
+    "check/kernels/sums.inl": ("k % d", "positions in a vector"),
+    "ntt/kernels/transform.inl": ("i / group", "positions in a block"),
 }
 
 
