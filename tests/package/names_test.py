@@ -13,6 +13,7 @@ PARAMETERS = {
     "Beta",
     "Columns",
     "Count",
+    "Key",
     "Layers",
     "Levels",
     "Pke",
