@@ -97,3 +97,18 @@ TEST_CASE("a pipeline that verified nothing is not ok") {
   const rf::detail::Pipeline<rf::CheckedNTT<rf::NTT<rf::MlKemRing>>> idle;
   CHECK(idle.status() != Status::ok);
 }
+
+TEST_CASE("a call that is resumed before its first checksum is not ok") {
+  using Checked = rf::CheckedNTT<rf::NTT<rf::MlKemRing>>;
+  const auto f = Checked::carry(Checked::Poly{});
+  rf::detail::Pipeline<Checked> steps;
+  steps.inputs_taken();
+  SECTION("after its last checksum") {
+    steps.release(f);
+    CHECK(steps.status() == Status::ok);
+  }
+  SECTION("before that") { CHECK(steps.status() == Status::fault_detected); }
+  steps.inputs_taken();
+  steps.release(f);
+  CHECK(steps.status() == Status::fault_detected);
+}

@@ -132,9 +132,9 @@ class Attack {
         ++tally_.unseeable;
       } else if (repeated.contains(key(fault))) {
         ++tally_.repeatable;
-        tally_.holes.push_back(
-            (fault.reg < 0 ? "a skip" : fmt::format("a flip in r{}", fault.reg)) + " at " +
-            image_.describe(fault.address));
+        const std::string flip = fmt::format("a flip of bit {} in r{}", fault.bit, fault.reg);
+        tally_.holes.push_back((fault.reg < 0 ? "a skip" : flip) + " at " +
+                               image_.describe(fault.address));
       } else {
         ++tally_.by_chance;
         tally_.skips_by_chance += fault.reg < 0 ? 1 : 0;

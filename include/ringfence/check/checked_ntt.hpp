@@ -36,6 +36,14 @@ class Pipeline<CheckedNTT<E, Points>> {
   Pipeline() noexcept : Pipeline(0) {}
   explicit Pipeline(u32 calls) noexcept : calls_due_(calls) {}
 
+  /// Marks that the inputs have their checksums. A fault that resumes earlier code would take them
+  /// again, of inputs that it may have changed, so passing here twice is a flaw.
+  void inputs_taken() noexcept {
+    mismatches_ |= unverified_ ^ 1;
+    unverified_ = 2;
+    touch(this);
+  }
+
   template <class Value>
   void adopt(Value& x) {
     take(x.checksum, x.value);
@@ -244,6 +252,7 @@ class CheckedNTT : public detail::InheritKeccak<E> {
     detail::Witness<const Spectrum> right(g_hat);
     const Secret<Checksum> f_sum = checksum_of(*first);
     const Secret<Checksum> g_sum = checksum_of(*second);
+    steps.inputs_taken();
     steps.note(Calls::forward(f_hat, bare(f)));
     steps.note(Calls::forward(g_hat, bare(g)));
     Secret<Checksum> sum;
@@ -331,6 +340,7 @@ class CheckedNTT : public detail::InheritKeccak<E> {
     Steps steps(1);
     detail::touch(&steps);
     const Secret<Checksum> sum = checksum_of(*input);
+    steps.inputs_taken();
     steps.note(call(bare(out), bare(in)));
     return conclude(steps, *output, *sum);
   }
