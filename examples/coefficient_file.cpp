@@ -67,6 +67,11 @@ bool is_placeholder(string_view word) {
   return std::ranges::count(known, word) != 0;
 }
 
+/// U+FF10 to U+FF19, which East Asian keyboards type.
+bool starts_with_wide_digit(string_view word) {
+  return word >= "\xEF\xBC\x90" && word < "\xEF\xBC\x9A";
+}
+
 /// A line that starts with a word, and holds neither a list nor two numbers in a row.
 bool is_title(string_view line) {
   bool first = true;
@@ -76,7 +81,8 @@ bool is_title(string_view line) {
     line.remove_prefix(word.size());
     bool negative = false;
     const string_view bare = magnitude(trim(word, "[]"), negative);
-    const bool number = bare.empty() || is_digit(bare[0]) || bare[0] == '.';
+    const bool number =
+        bare.empty() || is_digit(bare[0]) || bare[0] == '.' || starts_with_wide_digit(bare);
     if (first ? number || negative || is_placeholder(bare) || openers.find(bare[0]) != npos
               : number && after_number) {
       return false;
@@ -122,6 +128,7 @@ class Parser {
     const bool cell_error = hash != npos && (line.ends_with('!') || line.substr(hash) == "#N/A");
     if (!cell_error) line = line.substr(0, hash);
     line = trim(line);
+    if (line == "\"\"" && empty_cell_line_ == 0) empty_cell_line_ = line_;
     if (trim(line, " \t,;\"").empty()) return;
     if (values_.empty() && closer_ == 0 && !cell_error) {
       const std::size_t equals = line.find('=');
@@ -130,9 +137,11 @@ class Parser {
         line = assigned;  // f = [1, 2, 3]
       } else if (is_title(line) && !looks_like_a_value(line)) {
         title_line_ = line_;
+        empty_cell_line_ = 0;
         return;
       }
     }
+    if (empty_cell_line_ != 0) fail(empty_cell_line_, "a value is missing: write 0 for a zero");
     const std::size_t before = values_.size();
     // Spreadsheets pad short rows with separators, and wrapped lists end their lines with one.
     parse_items(line.substr(0, line.find_last_not_of(" \t,;") + 1));
@@ -208,6 +217,7 @@ class Parser {
   std::vector<Integer> values_;
   std::size_t line_ = 0;
   std::size_t title_line_ = 0;
+  std::size_t empty_cell_line_ = 0;
   char separator_ = 0;
   char closer_ = 0;
   bool closed_ = false;

@@ -31,6 +31,8 @@ REFUSED = [
     ("", 1, "no coefficients"),
     ("x^2 + 1\n", 1, "not a decimal integer"),
     ("Just a title\n", 1, "no coefficients"),
+    ("title\n\uff11\n2\n", 2, "not a decimal integer"),
+    ('title\n""\n2\n', 2, "a value is missing"),
     ("1\n2.5\n", 2, "not a decimal integer"),
     ("1\n2\nthree\n", 3, "not a decimal integer"),
     ("l 2 3\n4", 1, "not a decimal integer"),
