@@ -122,6 +122,7 @@ class BasicSecretKey : public detail::KeyBase<detail::SecretKeyContent<Format>, 
   Status load(ByteView encoding) {
     auto& key = detail::KeyAccess::content(*this);
     const Status status = detail::load_encoding<Format>(key.encoding, encoding);
+    detail::wipe_dead_stack();  // validation decodes the secret
     ringfence::wipe(key.seed);
     key.has_seed = false;
     return detail::KeyAccess::conclude(status, *this);
