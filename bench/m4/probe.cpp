@@ -38,6 +38,16 @@ using Doubly = rf::CheckedNTT<rf::NTT<Ring>, 2>;
     return rf::detail::status_of([&] { return Engine::multiply(h, f, g); });                   \
   }
 
+#define SPECTRAL_PRODUCTS(name, Engine)                                              \
+  ENTRY Status name##_pointwise(Engine::Spectrum& out, const Engine::Spectrum& a,    \
+                                const Engine::Spectrum& b) {                         \
+    return Engine::pointwise(out, a, b);                                             \
+  }                                                                                  \
+  ENTRY Status name##_dot(Engine::Poly& h, const std::array<Engine::Spectrum, 2>& a, \
+                          const std::array<Engine::Spectrum, 2>& b) {                \
+    return Engine::dot(h, a, b);                                                     \
+  }
+
 /// The two halves of the check, and the simpler alternative of transforming twice.
 #define PARTS(name, Ring)                                                                      \
   ENTRY void name##_evaluate(rf::Checksum<Ring>& sum, const Ring::Poly& f) { sum.compute(f); } \
@@ -90,6 +100,10 @@ TRANSFORMS(kem_checked, Checked<rf::MlKemRing>)
 TRANSFORMS(dsa_checked, Checked<rf::MlDsaRing>)
 TRANSFORMS(kem_doubly, Doubly<rf::MlKemRing>)
 TRANSFORMS(dsa_doubly, Doubly<rf::MlDsaRing>)
+SPECTRAL_PRODUCTS(kem_checked, Checked<rf::MlKemRing>)
+SPECTRAL_PRODUCTS(dsa_checked, Checked<rf::MlDsaRing>)
+SPECTRAL_PRODUCTS(kem_doubly, Doubly<rf::MlKemRing>)
+SPECTRAL_PRODUCTS(dsa_doubly, Doubly<rf::MlDsaRing>)
 PARTS(kem, rf::MlKemRing)
 PARTS(dsa, rf::MlDsaRing)
 ENTRY void keccak(rf::KeccakStates<1>& state) {

@@ -7,8 +7,12 @@
 namespace faults {
 namespace {
 
-enum class Operation { forward, inverse, product };
-constexpr const char* operation_names[] = {"forward", "inverse", "product"};
+enum class Operation { forward, inverse, pointwise, dot, product };
+constexpr const char* operation_names[] = {"forward", "inverse", "pointwise", "dot", "product"};
+
+constexpr bool is_product(Operation operation) {
+  return operation != Operation::forward && operation != Operation::inverse;
+}
 
 // Single bits apart, as neighbouring arrays are, so that a flipped pointer finds another operand.
 constexpr u32 out_address = ram_start + 0x1000;
@@ -33,23 +37,38 @@ struct Problem {
   Problem(u32 entry, Operation what, bool is_small, std::uint64_t seed)
       : call{entry, {out_address, f_address, g_address}}, operation(what) {
     std::mt19937_64 random(seed);
-    std::array<Poly, 2> inputs;
+    std::array<Poly, 4> inputs;
     for (Poly& f : inputs) {
       for (auto& c : f) {
         c = random();
         if (is_small) c = std::popcount(random() % 4) - std::popcount(random() % 4);
       }
     }
-    const auto& [f, g] = inputs;
-    rf::NTT<Ring>::forward(spectrum, f);
-    poly = operation == Operation::product ? f * g : f;
-    call.put(f_address, operation == Operation::inverse ? bytes_of(spectrum) : bytes_of(f));
-    call.put(g_address, bytes_of(g));
+    const auto& [f, g, f2, g2] = inputs;
+    if (operation == Operation::forward || operation == Operation::product) {
+      call.put(f_address, bytes_of(f));
+      call.put(g_address, bytes_of(g));
+    } else {
+      call.put(f_address, bytes_of(spectra_of(f, f2)));
+      call.put(g_address, bytes_of(spectra_of(g, g2)));
+    }
+    poly = is_product(operation) ? f * g : f;
+    if (operation == Operation::dot) poly += f2 * g2;
+    rf::NTT<Ring>::forward(spectrum, poly);
+  }
+
+  static std::array<Spectrum, 2> spectra_of(const Poly& f, const Poly& g) {
+    std::array<Spectrum, 2> spectra;
+    rf::NTT<Ring>::forward(spectra[0], f);
+    rf::NTT<Ring>::forward(spectra[1], g);
+    return spectra;
   }
 
   bool is_right(Machine& machine) const {
     const auto bytes = machine.memory(out_address, sizeof(Poly));
-    if (operation != Operation::forward) return std::ranges::equal(bytes, bytes_of(poly));
+    if (operation != Operation::forward && operation != Operation::pointwise) {
+      return std::ranges::equal(bytes, bytes_of(poly));
+    }
     // The firmware tests a spectrum's words against the next power of two above their bound.
     const auto result = rf::detail::load_as<Spectrum>(bytes.data());
     constexpr std::int64_t limit = std::bit_ceil(Spectrum::bound);
@@ -82,7 +101,7 @@ class Attack {
       throw std::runtime_error(tally_.name + " is wrong without a fault");
     }
     const auto steps = injector_.first_and_last(problem.call);
-    const double flip_share = options.flips * (problem.operation == Operation::product ? 0.05 : 1);
+    const double flip_share = options.flips * (is_product(problem.operation) ? 0.05 : 1);
     const auto chosen = [&](const Fault& fault) {
       const auto [first, last] = steps.at(fault.address);
       return sampled(fault, fault.reg < 0 || first == last ? options.share : flip_share);
@@ -208,7 +227,8 @@ void attack_ring(Table& table, Image& image, const Options& options, const std::
         .run(options);
     table.push_back(tally);
   };
-  for (const Operation operation : {Operation::forward, Operation::inverse, Operation::product}) {
+  for (const Operation operation : {Operation::forward, Operation::inverse, Operation::pointwise,
+                                    Operation::dot, Operation::product}) {
     for (const bool is_small : {false, true}) {
       row("checked", "one point", operation, is_small);
       row("doubly", "two points", operation, is_small);

@@ -210,32 +210,25 @@ class CheckedNTT : public detail::InheritKeccak<E> {
 
   template <class Out, class A, class B>
     requires is_spectrum<Out> && is_spectrum<A> && is_spectrum<B>
-  static Status pointwise(Out& out, const A& a, const B& b) {
-    return dot(out, std::array{&a}, std::array{&b});
+  RINGFENCE_VERDICT static Status pointwise(Out& out, const A& a, const B& b) {
+    detail::Witness<Out> output(out);
+    detail::Witness<const A> first(a);
+    detail::Witness<const B> second(b);
+    return sum_products(bare(out), terms_of(std::array{&a}), terms_of(std::array{&b}), output,
+                        std::array{&*first}, std::array{&*second});
   }
 
   /// Σ a[i]·b[i] as a spectrum or a polynomial, from arrays of spectra or of pointers to them.
   template <class Out, class A, class B, std::size_t K>
     requires is_spectrum<Out> || is_poly<Out>
-  static Status dot(Out& out, const std::array<A, K>& a, const std::array<B, K>& b) {
-    Steps steps;
-    const Operands<K> left(detail::addresses(a));
-    const Operands<K> right(detail::addresses(b));
-    Secret<Checksum> sum;
-    // The operands are verified after their last read, so `out` cannot replace one before that.
-    const auto product = [&](auto& to) {
-      steps.dot(to, *sum, left.terms, right.terms);
-      left.verify(steps);
-      right.verify(steps);
-    };
-    if (left.include(&bare(out)) || right.include(&bare(out))) {
-      Secret<std::remove_reference_t<decltype(bare(out))>> apart;
-      product(*apart);
-      bare(out) = *apart;
-    } else {
-      product(bare(out));
-    }
-    return conclude(steps, out, *sum);
+  RINGFENCE_VERDICT static Status dot(Out& out, const std::array<A, K>& a,
+                                      const std::array<B, K>& b) {
+    using detail::addresses;
+    detail::Witness<Out> output(out);
+    detail::Witness<const std::array<A, K>> first(a);
+    detail::Witness<const std::array<B, K>> second(b);
+    return sum_products(bare(out), terms_of(addresses(a)), terms_of(addresses(b)), output,
+                        addresses(*first), addresses(*second));
   }
 
   template <class Out, class F, class G>
@@ -289,15 +282,19 @@ class CheckedNTT : public detail::InheritKeccak<E> {
     return sum;
   }
 
+  template <class T, std::size_t K>
+  static Terms<Params, K> terms_of(const std::array<const T*, K>& items) {
+    Terms<Params, K> terms;
+    for (std::size_t i = 0; i < K; ++i) terms[i] = &bare(*items[i]);
+    return terms;
+  }
+
   /// One side of a sum of products, with the checksums that its spectra had at the start.
   template <std::size_t K>
   struct Operands {
     template <class T>
-    explicit Operands(const std::array<const T*, K>& items) {
-      for (std::size_t i = 0; i < K; ++i) {
-        terms[i] = &bare(*items[i]);
-        get_checksum((*sums)[i], *items[i]);
-      }
+    explicit Operands(const std::array<const T*, K>& items) : terms(terms_of(items)) {
+      for (std::size_t i = 0; i < K; ++i) get_checksum((*sums)[i], *items[i]);
     }
     bool include(const void* address) const {
       return std::ranges::any_of(terms, [=](const void* term) { return term == address; });
@@ -309,6 +306,34 @@ class CheckedNTT : public detail::InheritKeccak<E> {
     Terms<Params, K> terms;
     Secret<std::array<Checksum, K>> sums;
   };
+
+  /// The engine works from `out`, `a` and `b`, and the check from the second copies that follow.
+  template <class Value, class Out, class A, class B, std::size_t K>
+  static Status sum_products(Value& out, const Terms<Params, K>& a, const Terms<Params, K>& b,
+                             detail::Witness<Out>& output, const std::array<const A*, K>& first,
+                             const std::array<const B*, K>& second) {
+    Steps steps(1);
+    detail::touch(&steps);
+    const Operands<K> left(first);
+    const Operands<K> right(second);
+    Secret<Checksum> sum;
+    sum->template predict<Backend>(left.terms, right.terms);
+    steps.inputs_taken();
+    // The operands are verified after their last read, so `out` cannot replace one before that.
+    const auto product = [&](Value& to) {
+      steps.note(Calls::dot(to, a, b));
+      left.verify(steps);
+      right.verify(steps);
+    };
+    if (left.include(&out) || right.include(&out)) {
+      Secret<Value> apart;
+      product(*apart);
+      out = *apart;
+    } else {
+      product(out);
+    }
+    return conclude(steps, *output, *sum);
+  }
 
   /// Either transform, which must leave the checksum as it is.
   template <class Out, class In, class Call>
