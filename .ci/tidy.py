@@ -1,65 +1,120 @@
-"""Runs clang-tidy on the files named on standard input. Usage: tidy.py COMPILER_FLAG...
+"""Runs clang-tidy on all sources, in CMake's unity batches. Usage: tidy.py HOST_BUILD M4_BUILD
 
-Most of its time goes to the headers, so files are checked several at once. Each keeps its names to
-itself in a namespace, unless it adds to a shared one.
+Nearly all of its time would go to the library's templates, the same ones in every batch. So the
+library is checked in a few batches that between them use all of it. The others see only its
+declarations.
 """
 
+import json
 import os
-import re
+import shlex
 import subprocess
 import sys
-import tempfile
-from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-# What a file cannot do inside a namespace, or with its headers moved before it.
-NEEDS_TOP_LEVEL = re.compile(r'^(#\s*(if|define \w+$|define RINGFENCE)|extern "C")', re.MULTILINE)
-# Files that replace an operator, or define what a neighbour does.
-ALONE = re.compile(r"\.c$|fuzzer|memory_test|_keys|thesis|stored_freivalds")
+Job = tuple[Path, list[str]]  # a batch, and its flags
+
+PORTABLE = "-DRINGFENCE_PORTABLE_ONLY"
+# The sources whose batches see the whole library, with their extra flags.
+WHOLE = {
+    "tests/arch/agreement.cpp": [],  # vector kernels of every width
+    "tests/arch/debug_test.cpp": [],  # the schemes' vector kernels
+    "tests/firmware/self_test.cpp": [],  # the Cortex-M4's kernels
+    "tests/fuzz/freivalds_fuzzer.cpp": [PORTABLE],
+    "tests/package/freivalds/verifier.cpp": [PORTABLE],  # which must see no other library
+    "tests/release/api_key_files.cpp": [],
+    "tests/release/api_research.cpp": [],
+    "tests/secrecy/operations.cpp": [PORTABLE],  # every scheme
+    "tests/secrecy/probe.cpp": [],
+}
+WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
+WARNINGS += ["-Wno-c2y-extensions"]  # Catch2 uses __COUNTER__
 
 
-def batches(files: list[Path]) -> list[list[Path]]:
-    groups: dict[tuple[str, ...], list[Path]] = defaultdict(list)
-    for file in files:
-        text = file.read_text("utf-8")
-        shared = re.search(r"^namespace (\w+) \{", text, re.MULTILINE)
-        if ALONE.search(file.name) or NEEDS_TOP_LEVEL.search(text):
-            groups[(str(file),)].append(file)
-        elif shared:
-            groups[(str(file.parent), shared[1])].append(file)
-        else:
-            groups[(file.parts[0], str("TEST" in text))].append(file)
-    parts = [group[i : i + 12] for group in groups.values() for i in range(0, len(group), 12)]
-    return sorted(parts, key=len, reverse=True)
+def output(*command: str) -> str:
+    return subprocess.check_output(command, input="", stderr=subprocess.STDOUT, text=True)
 
 
-def joined(files: list[Path]) -> str:
-    headers = []
-    bodies = ['#pragma clang diagnostic ignored "-Wreturn-type"']  # of main() in a namespace
-    for number, file in enumerate(files):
-        text = file.read_text("utf-8")
-        for line in re.findall(r"^#include \S+", text, re.MULTILINE):
-            beside = file.parent / line.split()[1].strip('"')
-            headers.append(f'#include "{beside.resolve()}"' if beside.is_file() else line)
-        body = f'#include "{file.resolve()}"'
-        shared = re.search(r"^namespace \w+ \{", text, re.MULTILINE)
-        bodies.append(body if shared else f"namespace file_{number} {{\n{body}\n}}")
-    return "\n".join([*headers, *bodies, ""])
+def sources(batch: Path) -> set[str]:
+    files = [str(batch)]
+    if batch.parent.name == "Unity":
+        lines = batch.read_text("utf-8").splitlines()
+        files = [line.split('"')[1] for line in lines if line.startswith("#include")]
+    return {os.path.relpath(file) for file in files}
 
 
-def check(files: list[Path]) -> bool:
-    with tempfile.NamedTemporaryFile("w", suffix=".cpp", dir="build") as batch:
-        batch.write(joined(files))
-        batch.flush()
-        source = batch.name if len(files) > 1 else str(files[0])
-        command = ["clang-tidy-19", "--quiet", source, "--", *sys.argv[1:]]
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
+def batches(build: Path) -> Iterator[Job]:
+    """Each batch with its folders and macros, once however many targets build it so."""
+    seen = set()
+    for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
+        words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
+        flags = [word for word in words if word.startswith(("-I", "-isystem", "-D"))]
+        batch = Path(entry["file"])
+        key = frozenset(sources(batch)), tuple(flag for flag in flags if "PROBE_" in flag)
+        if key not in seen:
+            seen.add(key)
+            yield batch, flags
+
+
+def declarations(build: Path, machine: list[str]) -> list[str]:
+    """Precompiles tidy.hpp, and gives the flags that use it."""
+    path = str(build / "declarations.pch")
+    skip = ["-Xclang", "-skip-function-bodies", "-fpch-instantiate-templates"]
+    folders = ["-isystem", str(Path("include").resolve()), "-isystem", "/usr/include/eigen3"]
+    subprocess.run(
+        ["clang++-22", *machine, *skip, *folders, ".ci/tidy.hpp", "-o", path], check=True
+    )
+    return [*machine, "-include-pch", path]
+
+
+def cross_headers() -> list[str]:
+    """The cross compiler's libraries, but not its own headers, which only it can read."""
+    search = output("arm-none-eabi-g++", "-mcpu=cortex-m4", "-mthumb", "-xc++", "-E", "-v", "-")
+    folders = search.split("<...> search starts here:")[1].split("End of search")[0].split()
+    own = output("arm-none-eabi-g++", "-print-file-name=include").strip()
+    return [f"-isystem{folder}" for folder in folders if not folder.startswith(own)]
+
+
+def jobs(host_build: Path, m4_build: Path) -> Iterator[Job]:
+    tracked = set(output("git", "ls-files", "*.cpp", "*.c").split())
+    if missing := WHOLE.keys() - tracked:
+        sys.exit(f"tidy.py names files that are gone: {missing}")
+    host = ["-std=c++20"]
+    host_declared = declarations(host_build, [*host, PORTABLE])
+    cross = cross_headers()
+    m4_c = ["--target=arm-none-eabi", "-mcpu=cortex-m4", "-mthumb"]
+    m4 = [*m4_c, "-std=c++20", "-fno-exceptions", "-nostdinc++", *cross]
+    m4_declared = declarations(m4_build, m4)
+
+    def job(batch: Path, flags: list[str], whole: list[str], declared: list[str]) -> Job:
+        if batch.suffix == ".c":
+            return batch, [*m4_c, "-std=c17", cross[-1], *flags]
+        if chosen := sources(batch) & WHOLE.keys():
+            return batch, [*whole, *flags, *WHOLE[chosen.pop()]]
+        return batch, [*declared, *flags]
+
+    left = set(tracked)
+    for build, whole, declared in (host_build, host, host_declared), (m4_build, m4, m4_declared):
+        for batch, flags in batches(build):
+            if sources(batch) & tracked:
+                left -= sources(batch)
+                yield job(batch, flags, whole, declared)
+    for name in left:  # those that a script compiles
+        yield job(Path(name).resolve(), [f"-I{Path('include').resolve()}"], host, host_declared)
+
+
+def check(job: Job) -> bool:
+    batch, flags = job
+    command = ["clang-tidy-22", "--quiet", "--config-file=.clang-tidy", str(batch), "--", *flags]
+    result = subprocess.run([*command, *WARNINGS], capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout, result.stderr, flush=True)
     return result.returncode == 0
 
 
 with ThreadPoolExecutor(os.cpu_count()) as pool:
-    results = list(pool.map(check, batches([Path(name) for name in sys.stdin.read().split()])))
+    results = list(pool.map(check, jobs(*map(Path, sys.argv[1:]))))
+print(f"{sum(results)} of {len(results)} batches passed clang-tidy.")
 sys.exit(0 if results and all(results) else 1)

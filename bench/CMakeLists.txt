@@ -4,6 +4,7 @@ add_executable(benchmarks main.cpp products.cpp kernels.cpp ml_kem.cpp ml_dsa.cp
 target_link_libraries(benchmarks PRIVATE ringfence::ntl benchmark::benchmark)
 target_sources(benchmarks PRIVATE freivalds.cpp)
 target_link_libraries(benchmarks PRIVATE ringfence::freivalds)
+set_property(SOURCE ml_dsa.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON) # it has ml_kem.cpp's names
 
 # The Rust peers are optional. Both are built for this CPU, once for all presets.
 find_program(RINGFENCE_CARGO cargo)

@@ -4,19 +4,47 @@
 clang=(clang-19 libclang-rt-19-dev llvm-19 lld-19)
 
 run_constant_time() {
+  local name compiler level builds=() levels status=0
+  for name in {g++,clang,msan,m4}:{O0,O1,O2,O3,Os,LTO}; do
+    [[ $name == msan:O0 || $name == m4:LTO ]] || builds+=("$name")
+  done
+  for name in "$@"; do
+    if [[ " ${builds[*]} " != *" $name "* ]]; then
+      echo "cmake/run: there is no build '$name'. There are: ${builds[*]}" >&2
+      exit 2
+    fi
+  done
+  (($# == 0)) || builds=("$@")
   need "${cross[@]}" "${clang[@]}" qemu-system-arm valgrind python3
-  python3 -B "$root/tests/secrecy/run.py" "$@"
+  for compiler in g++ clang msan m4; do
+    levels=()
+    for name in "${builds[@]}"; do
+      [[ $name != "$compiler":* ]] || levels+=("${name#*:}")
+    done
+    ((${#levels[@]} > 0)) || continue
+    printf '\n== %s\n' "$compiler"
+    build "secrecy-${compiler/g++/gcc}" "${levels[@]/#/secrecy_}"
+    level=$(IFS='|' && echo "${levels[*]}")
+    check "secrecy-${compiler/g++/gcc}" -L "^($level)\$" || status=1
+  done
+  return "$status"
 }
 
 run_package_tests() {
   need "${cross[@]}" "${ntl[@]}" libeigen3-dev libfmt-dev clang-19 python3
   build package all
-  ctest --test-dir "$root/build/package" --output-on-failure -j "$(cores)" "$@"
+  check package "$@"
 }
 
 run_fuzzers() {
-  need "${toolchain[@]}" "${clang[@]}" "${ntl[@]}" libeigen3-dev python3
-  python3 -B "$root/tests/fuzz/run.py" "${1:-60}"
+  local seconds=${1:-60}
+  if [[ ! $seconds =~ ^0*[1-9][0-9]*$ ]]; then
+    echo "cmake/run: '$seconds' is not a number of seconds" >&2
+    exit 2
+  fi
+  need "${toolchain[@]}" "${clang[@]}" "${ntl[@]}" libfmt-dev catch2 python3 libcli11-dev
+  build fuzz fuzzers
+  python3 -B "$root/tests/fuzz/run.py" "$root/build/fuzz" "$seconds"
 }
 
 run_portability() {
@@ -37,6 +65,6 @@ run_portability() {
     need "${toolchain[@]}" python3
     printf '\n== %s\n' "$preset"
     build "$preset" all
-    ctest --test-dir "$root/build/$preset" --output-on-failure --no-tests=error -j "$(cores)"
+    check "$preset"
   done
 }

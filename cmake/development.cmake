@@ -11,3 +11,12 @@ add_compile_options(${RINGFENCE_WARNINGS})
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
   add_compile_options(-O2)
 endif()
+
+# ccache, where it is installed. These settings let it take precompiled headers too.
+find_program(RINGFENCE_CCACHE ccache DOC "ccache, or OFF to build without it")
+if(RINGFENCE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+      "${RINGFENCE_CCACHE}")
+  add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+endif()

@@ -40,12 +40,23 @@ take_payload() {
 }
 
 run_firmware_tests() {
+  local word preset presets=() options=()
+  for word in "$@"; do
+    case $word in
+      --all) options=(--all) ;;
+      m4 | m4-Os | m4-O0 | m4-soft | m4-soft-Os) presets+=("$word") ;;
+      *)
+        echo "cmake/run: there is no firmware build '$word'; see cmake/run help" >&2
+        exit 2
+        ;;
+    esac
+  done
+  ((${#presets[@]} > 0)) || presets=(m4 m4-Os m4-O0 m4-soft)
   need "${cross[@]}" qemu-system-arm python3
-  local preset
-  for preset in m4 m4-Os m4-O0 m4-soft; do
+  for preset in "${presets[@]}"; do
     build "$preset" firmware_tests
     printf '\n== %s\n' "$preset"
-    python3 -B "$root/tests/firmware/run.py" "$root/build/$preset" "$@"
+    python3 -B "$root/tests/firmware/run.py" "$root/build/$preset" "${options[@]}"
   done
   python3 -B "$root/tests/firmware/tutorial.py"
 }

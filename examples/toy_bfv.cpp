@@ -87,9 +87,10 @@ Ciphertext multiply(const Ciphertext& a, const Ciphertext& b, const SwitchingKey
          switch_key(square_key, product(1, 1));
 }
 
-Ciphertext permute(Ciphertext c, int k, const SwitchingKey& key) {
-  for (Poly& part : c) require(automorphism(part, part, k));
-  return Ciphertext{c[0], Poly{}} + switch_key(key, c[1]);
+Ciphertext permute(const Ciphertext& c, int k, const SwitchingKey& key) {
+  Ciphertext moved;
+  for (std::size_t i = 0; i < 2; ++i) require(automorphism(moved[i], c[i], k));
+  return Ciphertext{moved[0], Poly{}} + switch_key(key, moved[1]);
 }
 
 }  // namespace

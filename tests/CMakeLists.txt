@@ -1,108 +1,106 @@
 set(RINGFENCE_VECTORS "" CACHE PATH "The folder of NIST's vectors; without it those tests skip")
 option(RINGFENCE_EXHAUSTIVE "Make the long runs" OFF)
 option(RINGFENCE_SANITIZED "Leave out the tests that sanitizers defeat or do not reach" OFF)
+option(RINGFENCE_FUZZERS "Build the fuzzers, which need the flags of the fuzz preset" OFF)
 
 find_package(Catch2 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)
 include(Catch)
+include(parts.cmake)
 
-# Everything that the test programs share, with the headers compiled once.
-add_library(test_support STATIC support/main.cpp support/ntl_product.cpp support/vectors.cpp)
+# What all test programs share.
+add_library(test_support STATIC support/ntl_product.cpp support/vectors.cpp)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC ringfence::ntl fmt::fmt Catch2::Catch2 Threads::Threads)
+target_link_libraries(test_support PUBLIC ringfence::freivalds fmt::fmt Catch2::Catch2
+                                          Threads::Threads)
 set_property(SOURCE support/vectors.cpp PROPERTY COMPILE_DEFINITIONS
              "VECTORS_FOLDER=\"${RINGFENCE_VECTORS}\"")
 if(RINGFENCE_EXHAUSTIVE)
   target_compile_definitions(test_support PUBLIC EXHAUSTIVE)
 endif()
-add_library(test_headers OBJECT support/precompiled.cpp)
-target_link_libraries(test_headers PRIVATE test_support)
-target_precompile_headers(test_headers PRIVATE support/test.hpp)
-
-# ringfence_test(NAME SOURCE...): a Catch2 program, each of whose cases is a CTest test.
-function(ringfence_test name)
-  add_executable(${name}_tests ${ARGN})
-  target_link_libraries(${name}_tests PRIVATE test_support)
-  target_precompile_headers(${name}_tests REUSE_FROM test_headers)
-  catch_discover_tests(${name}_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
-endfunction()
-
-ringfence_test(basics
-  core/core_test.cpp arch/cpu_test.cpp ring/zq_test.cpp ring/primes_test.cpp ring/poly_test.cpp
-  symmetric/sha_test.cpp symmetric/hash_queue_test.cpp encode/pack_test.cpp
-  encode/rounding_test.cpp sample/expand_test.cpp interop/interop_test.cpp)
-set(many_rings ntt/shapes_test.cpp ntt/narrow_primes_test.cpp ntt/wide_primes_test.cpp)
-ringfence_test(ntt
-  ${many_rings} ntt/transform_test.cpp ntt/large_test.cpp ntt/product_test.cpp ntt/lanes_test.cpp)
-if(NOT RINGFENCE_EXHAUSTIVE)
-  # These take far longer to optimise than to run.
-  set_source_files_properties(support/main.cpp ${many_rings} PROPERTIES
-                              COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+if(NOT TARGET Catch2::Catch2WithMain) # which some systems build version 2 without
+  file(CONFIGURE OUTPUT main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  add_library(catch_main STATIC "${CMAKE_CURRENT_BINARY_DIR}/main.cpp")
+  target_link_libraries(catch_main PUBLIC Catch2::Catch2)
+  add_library(Catch2::Catch2WithMain ALIAS catch_main)
 endif()
-ringfence_test(check check/checksum_test.cpp check/faults_test.cpp check/engines_test.cpp)
-ringfence_test(schemes
-  schemes/ml_kem_test.cpp schemes/ml_kem_vectors_test.cpp schemes/ml_dsa_test.cpp
-  schemes/ml_dsa_vectors_test.cpp schemes/ml_dsa_forgery_test.cpp schemes/glitch_test.cpp)
-ringfence_test(encryption
-  support/encryption.cpp schemes/encryption_test.cpp schemes/fo_kem_test.cpp)
-ringfence_test(workbench
-  ring/operations_test.cpp encode/serialize_test.cpp sample/distributions_test.cpp
-  estimate/estimate_test.cpp)
-ringfence_test(masking masking/gadgets_test.cpp schemes/masked_nttru_test.cpp)
-ringfence_test(nttru symmetric/aes_test.cpp schemes/nttru_test.cpp)
-ringfence_test(freivalds freivalds/verifier_test.cpp freivalds/signatures_test.cpp)
-target_link_libraries(freivalds_tests PRIVATE ringfence::freivalds)
-ringfence_test(threads schemes/threads_test.cpp)
+foreach(kind IN ITEMS light quick)
+  ringfence_batch(${kind}_headers ${kind} support/precompiled.cpp)
+  target_precompile_headers(${kind}_headers PRIVATE support/test.hpp)
+endforeach()
+foreach(scheme IN ITEMS ml_kem ml_dsa nttru encryption)
+  ringfence_batch(compiled_${scheme} optimised compiled/${scheme}.cpp)
+endforeach()
+if(NOT RINGFENCE_SANITIZED)
+  ringfence_batch(counting_new optimised support/memory.cpp)
+endif()
 
-function(ringfence_script name script)
-  add_test(NAME "${name}" COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
-endfunction()
+# The schemes.
+ringfence_cases(ml-kem SCHEMES ml_kem
+  QUICK schemes/ml_kem_test.cpp schemes/ml_kem_vectors_test.cpp schemes/ml_kem_glitch_test.cpp
+        schemes/ml_kem_memory_test.cpp)
+ringfence_cases(ml-dsa SCHEMES ml_dsa
+  QUICK schemes/ml_dsa_test.cpp schemes/ml_dsa_vectors_test.cpp schemes/ml_dsa_glitch_test.cpp
+        schemes/ml_dsa_forgery_test.cpp schemes/ml_dsa_rejection_test.cpp
+        schemes/ml_dsa_memory_test.cpp)
+ringfence_cases(nttru SCHEMES nttru QUICK schemes/nttru_test.cpp schemes/masked_nttru_test.cpp)
+ringfence_cases(encryption SCHEMES encryption
+  LIGHT schemes/encryption_test.cpp schemes/fo_kem_test.cpp)
+ringfence_cases(freivalds OPTIMISED freivalds/memory_test.cpp
+  LIGHT freivalds/verifier_test.cpp freivalds/signatures_test.cpp)
+ringfence_cases(key-files SCHEMES ml_kem ml_dsa QUICK interop/der_test.cpp interop/pem_test.cpp)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread") # a build for this part alone, and its two schemes
+  ringfence_cases(threads QUICK schemes/threads_test.cpp compiled/here.cpp)
+else()
+  ringfence_cases(threads SCHEMES ml_kem ml_dsa QUICK schemes/threads_test.cpp)
+endif()
 
-ringfence_script("the estimator reports, warns and refuses" examples/estimate_test.py
-                 $<TARGET_FILE:estimate>)
-add_test(NAME "an NTRU key generation needs only the public API" COMMAND ntru_keygen)
-add_test(NAME "a toy BFV needs only the public API" COMMAND toy_bfv)
-ringfence_script("polymul reads files as people save them" examples/polymul_test.py
-                 $<TARGET_FILE:polymul>)
-ringfence_script("a verifier keeps only the compressed key" examples/freivalds_test.py
-                 $<TARGET_FILE:freivalds_signer> $<TARGET_FILE:freivalds_verifier>)
-add_test(NAME "the demo runs" COMMAND demo)
+# What they are made of.
+ringfence_cases(basics
+  LIGHT core/core_test.cpp arch/cpu_test.cpp ring/primes_test.cpp ring/zq_test.cpp
+        symmetric/sha_test.cpp symmetric/hash_queue_test.cpp symmetric/aes_test.cpp
+        encode/pack_test.cpp encode/rounding_test.cpp encode/serialize_test.cpp
+        sample/expand_test.cpp sample/distributions_test.cpp estimate/estimate_test.cpp
+  QUICK ring/poly_test.cpp ring/operations_test.cpp interop/interop_test.cpp)
+ringfence_cases(ntt
+  LIGHT ntt/transform_test.cpp ntt/lanes_test.cpp check/checksum_test.cpp check/faults_test.cpp
+        check/engines_test.cpp
+  QUICK ntt/shapes_test.cpp ntt/large_test.cpp ntt/product_test.cpp ntt/memory_test.cpp)
+ringfence_cases(widths QUICK ntt/widths_test.cpp)
+ringfence_cases(masking LIGHT masking/gadgets_test.cpp)
 
-ringfence_test(key_files interop/der_test.cpp interop/pem_test.cpp)
+# The examples and the tool.
+foreach(example IN ITEMS polymul ntru_keygen toy_bfv freivalds_signer freivalds_verifier)
+  target_compile_options(${example} PRIVATE ${quick_flags} -DRINGFENCE_PORTABLE_ONLY)
+endforeach()
+ringfence_part(examples estimate polymul freivalds_signer freivalds_verifier)
+ringfence_test(examples "the estimator reports, warns and refuses" examples/estimate_test.py
+               $<TARGET_FILE:estimate>)
+ringfence_test(examples "an NTRU key generation needs only the public API" ntru_keygen)
+ringfence_test(examples "a toy BFV needs only the public API" toy_bfv)
+ringfence_test(examples "polymul reads files as people save them" examples/polymul_test.py
+               $<TARGET_FILE:polymul>)
+ringfence_test(examples "a verifier keeps only the compressed key" examples/freivalds_test.py
+               $<TARGET_FILE:freivalds_signer> $<TARGET_FILE:freivalds_verifier>)
+ringfence_test(examples "the demo runs" demo)
 add_subdirectory(cli)
 
-if(RINGFENCE_SANITIZED)
-  return()
+if(RINGFENCE_FUZZERS)
+  add_subdirectory(fuzz)
+endif()
+if(NOT RINGFENCE_SANITIZED)
+  include(flags.cmake)
+  add_subdirectory(release)
+  set_property(DIRECTORY release PROPERTY LABELS release)
+  # Each of these includes the umbrella header, so in one batch none gains a declaration.
+  set_property(SOURCE release/api_arithmetic.cpp release/api_schemes.cpp DIRECTORY release
+               PROPERTY UNITY_GROUP umbrella)
+  set_target_properties(api PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  ringfence_part(release api stored stored_freivalds)
 endif()
 
-add_subdirectory(release)
-
-foreach(system linux bsd)
-  add_executable(${system}_random core/system_random.cpp)
-  target_link_libraries(${system}_random PRIVATE ringfence::ringfence)
-  target_link_options(${system}_random PRIVATE LINKER:--wrap=getrandom)
-  add_test(NAME "SystemRandom works with the call of ${system}" COMMAND ${system}_random)
-endforeach()
-target_compile_options(bsd_random PRIVATE -U__linux__)
-
-# These replace operator new, or need flags of their own.
-ringfence_test(memory schemes/memory_test.cpp)
-ringfence_test(freivalds_memory freivalds/memory_test.cpp)
-add_executable(debug_memory_tests schemes/memory_test.cpp)
-target_link_libraries(debug_memory_tests PRIVATE test_support)
-target_compile_options(debug_memory_tests PRIVATE -O0)
-add_test(NAME "a debug build keeps the limits on memory" COMMAND debug_memory_tests)
-
-# One small program that needs no framework, files or threads, so an emulator can run it too.
-function(ringfence_agreement name description)
-  add_executable(${name} arch/agreement.cpp)
-  target_link_libraries(${name} PRIVATE ringfence::ringfence)
-  target_compile_options(${name} PRIVATE ${ARGN})
-  add_test(NAME "back ends agree ${description}" COMMAND ${name})
-endfunction()
-ringfence_agreement(agreement_narrow "without __int128 or immintrin.h"
-                    -U__SIZEOF_INT128__ -DRINGFENCE_PORTABLE_ONLY)
-ringfence_agreement(agreement_debug "at -O0" -O0)
-ringfence_agreement(agreement_fast_math "under -ffast-math" -ffast-math)
+get_property(parts GLOBAL PROPERTY ringfence_parts)
+list(JOIN parts " " parts)
+file(WRITE "${PROJECT_BINARY_DIR}/parts.txt" "${parts}\n")

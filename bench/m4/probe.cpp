@@ -3,7 +3,7 @@
 #include <ringfence/ringfence.hpp>
 
 namespace rf = ringfence;
-using rf::Status;
+using Status = rf::Status;
 using Byte = std::uint8_t;
 
 #define ENTRY extern "C" [[gnu::used, gnu::noinline, gnu::section(".entry_points")]]

@@ -2,11 +2,20 @@
 // schoolbook product. With the argument avx512, it fails unless that is the back end.
 #include <cstdio>
 
-#include <ringfence/ringfence.hpp>
+#include <ringfence/check/checked_ntt.hpp>
+#include <ringfence/ntt/product.hpp>
+#include <ringfence/symmetric/sha3.hpp>
 
-#include "../freivalds/kernels.hpp"
+#include "freivalds/kernels.hpp"
+#include "support/data.hpp"
 
-namespace rf = ringfence;
+#if RINGFENCE_X86
+#include "compiled/ml_dsa.hpp"
+#include "compiled/ml_kem.hpp"
+#include "compiled/nttru.hpp"
+#include "support/transcript.hpp"
+#endif
+
 using rf::backend::Portable;
 
 namespace {
@@ -65,55 +74,37 @@ void compare_ring() {
          "the product in steps", Ring::q);
 }
 
-template <class Fast, class Slow>
-void compare_kems(const char* name, std::uint64_t size) {
-  const auto run = []<class Kem>(typename Kem::Ciphertext& ct, rf::SharedSecret& secret) {
-    Coins coins;
-    typename Kem::PublicKey pk;
-    typename Kem::SecretKey sk;
-    rf::SharedSecret again;
-    return ok(Kem::generate(pk, sk, coins)) && ok(pk.load(pk.bytes())) &&
-           ok(Kem::encapsulate(ct, secret, pk, coins)) && ok(Kem::decapsulate(again, ct, sk)) &&
-           again == secret;
-  };
-  std::array<typename Fast::Ciphertext, 2> ct{};
-  std::array<rf::SharedSecret, 2> secret;
-  expect(run.template operator()<Fast>(ct[0], secret[0]) &&
-             run.template operator()<Slow>(ct[1], secret[1]) && ct[0] == ct[1] &&
-             secret[0] == secret[1],
-         name, size);
+/// One with several passes and tables made at run time, which is too large for the schoolbook.
+void compare_large_ring() {
+  using Ring = rf::Negacyclic<8192, 65537>;
+  const auto f = Coins().poly<Ring::Poly>();
+  Ring::Poly fast;
+  Ring::Poly slow;
+  rf::NTT<Ring, Portable>::multiply(slow, f, f);
+  expect(ok(rf::CheckedNTT<rf::NTT<Ring>>::multiply(fast, f, f)) && fast == slow,
+         "the large product", Ring::q);
 }
 
-template <int Size>
-void compare_kem() {
-  compare_kems<rf::MlKem<Size, rf::CheckedNTT<rf::NTT<rf::MlKemRing>>>,
-               rf::MlKem<Size, rf::NTT<rf::MlKemRing, Portable>>>("ML-KEM", Size);
+#if RINGFENCE_X86
+void compare_schemes() {
+  expect(test::back_ends_agree<compiled::CheckedMlKem<512>>(), "ML-KEM", 512);
+  expect(test::back_ends_agree<compiled::CheckedMlKem<1024>>(), "ML-KEM", 1024);
+  expect(test::back_ends_agree<compiled::CheckedNttru<rf::suite::Sha2Aes>>(), "NTTRU", 768);
+  expect(test::back_ends_agree<compiled::CheckedMlDsa<44>>(), "ML-DSA", 44);
+  expect(test::back_ends_agree<compiled::CheckedMlDsa<65>>(), "ML-DSA", 65);
 }
-
-template <int Name>
-void compare_dsa() {
-  const auto run = []<class Dsa>(typename Dsa::Signature& signature) {
-    Coins coins;
-    typename Dsa::PublicKey pk;
-    typename Dsa::SecretKey sk;
-    return ok(Dsa::generate(pk, sk, coins)) && ok(sk.load(sk.bytes())) &&
-           ok(Dsa::sign(signature, "a", "b", sk, coins)) &&
-           ok(Dsa::verify(signature, "a", "b", pk)) && !ok(Dsa::verify(signature, "b", "b", pk));
-  };
-  using Fast = rf::MlDsa<Name, rf::CheckedNTT<rf::NTT<rf::MlDsaRing>>>;
-  using Slow = rf::MlDsa<Name, rf::NTT<rf::MlDsaRing, Portable>>;
-  std::array<typename Fast::Signature, 2> signature{};
-  expect(run.template operator()<Fast>(signature[0]) &&
-             run.template operator()<Slow>(signature[1]) && signature[0] == signature[1],
-         "ML-DSA", Name);
+#else
+/// There is one back end, and known answers test the schemes on it.
+void compare_schemes() {
+  compare_ring<rf::MlKemRing>();
+  compare_ring<rf::NttruRing>();
 }
+#endif
 
 }  // namespace
 
 int main(int argc, char** /*argv*/) {
   expect(argc == 1 || rf::backend::Avx512::available(), "the back end", 512);
-  compare_ring<rf::MlKemRing>();
-  compare_ring<rf::NttruRing>();
   compare_ring<rf::Negacyclic<128, 193>>();
   compare_ring<rf::Cyclic<512, 40961>>();
   compare_ring<rf::Negacyclic<64, rf::largest_ntt_prime(64, 30)>>();
@@ -124,12 +115,8 @@ int main(int argc, char** /*argv*/) {
     std::puts("This CPU's FMA is wrong, so the kernels on doubles ran with 32 bits only.");
   }
   compare_ring<rf::Negacyclic<256, rf::largest_ntt_prime(256, 62)>>();
-  compare_kem<512>();
-  compare_kem<1024>();
-  compare_kems<rf::checked::Nttru,
-               rf::BasicNttru<rf::suite::Sha2Aes, rf::NTT<rf::NttruRing, Portable>>>("NTTRU", 768);
-  compare_dsa<44>();
-  compare_dsa<65>();
+  compare_large_ring();
+  compare_schemes();
   expect(test::freivalds_kernel_errors<rf::backend::Auto>() == 0, "Freivalds", 0);
   std::printf("%s: %d differences\n", rf::backend::Auto::name(), failures);
   return failures == 0 ? 0 : 1;

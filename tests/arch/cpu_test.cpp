@@ -1,5 +1,7 @@
 #include "support/test.hpp"
 
+namespace cpu_test {
+
 using namespace rf::detail;
 
 TEST_CASE("a back end needs every one of its extensions, and the operating system") {
@@ -29,7 +31,7 @@ TEST_CASE("AES instructions are found at any level, and VAES only with vectors")
   CHECK(aes_unit_of({~(1U << 9), ~0U, ~0U, ~0U}) == AesUnit::none);
 }
 
-BACKEND_TEST("a named back end is the one that runs, unless the work is too small") {
+NAMED_BACKEND_TEST("a named back end is the one that runs, unless the work is too small") {
   NEED_BACKEND(TestType);
   const auto width = [](auto isa) { return isa.vector_bytes; };
   const size_t own = TestType::level == Level::avx512 ? 64
@@ -38,5 +40,11 @@ BACKEND_TEST("a named back end is the one that runs, unless the work is too smal
   CHECK(dispatch<TestType>(width) == own);
   CHECK(dispatch<TestType, 32>(width) == std::min<size_t>(own, 32));
   CHECK(dispatch<TestType, 16>(width) == 0);
-  CHECK(dispatch<rf::backend::Auto>(width) >= own);
+  CHECK(dispatch<Auto>(width) >= own);
+
+  const test::Ceiling ceiling(TestType::level);  // as the other tests choose it
+  CHECK(dispatch<Auto>(width) == own);
+  CHECK(std::string_view(Auto::name()) == TestType::name());
 }
+
+}  // namespace cpu_test

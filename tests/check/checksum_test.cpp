@@ -1,10 +1,10 @@
 #include "support/textbook.hpp"
 
-namespace {
+namespace checksum_test {
 
-template <class Ring, class Backend>
+template <class Ring>
 void require_definition() {
-  using Checked = rf::CheckedNTT<rf::NTT<Ring, Backend>, 2>;
+  using Checked = rf::CheckedNTT<rf::NTT<Ring>, 2>;
   constexpr std::size_t d = Ring::leaf_degree;
   const auto f = test::Seeded().poly<typename Ring::Poly>();
   rf::Spectrum<Ring> s;
@@ -35,13 +35,10 @@ void require_good_points() {
   }
 }
 
-}  // namespace
-
 BACKEND_TEST("a checksum is the remainder mod X^d - u, from either side") {
-  NEED_BACKEND(TestType);
-  require_definition<rf::MlKemRing, TestType>();
-  require_definition<rf::MlDsaRing, TestType>();
-  require_definition<rf::NttruRing, TestType>();
+  require_definition<rf::MlKemRing>();
+  require_definition<rf::MlDsaRing>();
+  require_definition<rf::NttruRing>();
 }
 
 TEST_CASE("check points are distinct, of high order, and no small ratio") {
@@ -112,3 +109,5 @@ TEST_CASE("a call that is resumed before its first checksum is not ok") {
   steps.release(f);
   CHECK(steps.status() == Status::fault_detected);
 }
+
+}  // namespace checksum_test

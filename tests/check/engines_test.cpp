@@ -1,7 +1,7 @@
 // CheckedNTT around engines that are not the library's.
 #include "support/glitch.hpp"
 
-namespace {
+namespace engines_test {
 
 using Ring = rf::MlKemRing;
 using Ntt = rf::NTT<Ring>;
@@ -17,8 +17,8 @@ void require_all_calls_covered() {
   std::array<Spectrum, 2> spectra;
   for (std::size_t i = 0; i < 2; ++i) rf::NTT<Params>::forward(spectra[i], polys[i]);
 
-  const auto require = [&](auto out, auto call) {
-    const auto zero = out;
+  const auto require = [&](const auto& zero, auto call) {
+    auto out = zero;
     test::glitch_every_call([&](bool faulty) {
       auto f = polys;
       auto a = spectra;
@@ -44,7 +44,7 @@ void require_all_calls_covered() {
 struct ChangesOperandAfterwards : Ntt {
   static void pointwise(Spectrum& out, const Spectrum& a, const Spectrum& b) {
     Ntt::pointwise(out, a, b);
-    test::Glitch::disturb(const_cast<Spectrum&>(b));
+    test::Glitch::disturb(b);
   }
 };
 
@@ -56,9 +56,9 @@ struct Busy : Ntt {
 };
 
 /// Right mod q, but outside the range that later steps rely on.
-template <class Params, class Backend>
-struct AddsMultiplesOfQ : rf::NTT<Params, Backend> {
-  using Base = rf::NTT<Params, Backend>;
+template <class Params>
+struct AddsMultiplesOfQ : rf::NTT<Params> {
+  using Base = rf::NTT<Params>;
   static void forward(rf::Spectrum<Params>& out, const typename Params::Poly& f) {
     Base::forward(out, f);
     out.words()[200] = static_cast<typename Base::Spectrum::Word>(out[200].value() + 2 * Params::q);
@@ -68,8 +68,6 @@ struct AddsMultiplesOfQ : rf::NTT<Params, Backend> {
     out[3] = rf::Zq<Params::q>::from_canonical(out[3].value() + Params::q);
   }
 };
-
-}  // namespace
 
 TEMPLATE_TEST_CASE("a glitch in any call of a user's engine is caught", "", rf::MlKemRing,
                    rf::MlDsaRing, rf::NttruRing) {
@@ -100,9 +98,8 @@ TEST_CASE("a checked engine can be checked again") {
 }
 
 BACKEND_TEST("a result that is off by a multiple of q is caught") {
-  NEED_BACKEND(TestType);
   const auto require = []<class Params>(Params) {
-    using Checked = rf::CheckedNTT<AddsMultiplesOfQ<Params, TestType>>;
+    using Checked = rf::CheckedNTT<AddsMultiplesOfQ<Params>>;
     auto f = test::Seeded().poly<typename Params::Poly>();
     rf::Spectrum<Params> s;
     CHECK(Checked::forward(s, f) == Status::fault_detected);
@@ -111,3 +108,5 @@ BACKEND_TEST("a result that is off by a multiple of q is caught") {
   require(rf::MlKemRing{});
   require(rf::MlDsaRing{});
 }
+
+}  // namespace engines_test

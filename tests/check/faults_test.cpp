@@ -4,9 +4,9 @@
 
 #include "support/textbook.hpp"
 
-#define RING_TEST(name) TEMPLATE_TEST_CASE(name, "", rf::MlKemRing, rf::MlDsaRing, rf::NttruRing)
+namespace faults_test {
 
-namespace {
+#define RING_TEST(name) TEMPLATE_TEST_CASE(name, "", rf::MlKemRing, rf::MlDsaRing, rf::NttruRing)
 
 /// Runs both transforms of the textbook engine under a fault, and counts the results.
 template <class Ring, std::size_t Points = 1>
@@ -72,8 +72,6 @@ class Zeroed {
   rf::MutableBytes bytes_;
   test::Buffer saved_;
 };
-
-}  // namespace
 
 RING_TEST("a fault in any coefficient at any layer is caught") {
   test::Seeded random;
@@ -182,3 +180,5 @@ RING_TEST("zeroed tables, the engine's or the check's, are caught") {
   }
   CHECK(Checked::multiply(h, f, f) == Status::ok);
 }
+
+}  // namespace faults_test

@@ -1,16 +1,13 @@
-add_executable(faulty_cli faulty.cpp)
-target_link_libraries(faulty_cli PRIVATE cli_commands test_support)
+ringfence_batch(faulty_batch quick faulty.cpp)
+ringfence_program(faulty_cli compiled_ml_kem compiled_ml_dsa cli_commands faulty_batch)
 target_link_options(faulty_cli PRIVATE LINKER:--wrap=getrandom,--wrap=fsync,--wrap=rename)
-target_compile_options(faulty_cli PRIVATE -O0) # its speed does not matter, and it builds sooner
 
 set(tool $<TARGET_FILE:cli>)
-ringfence_script("the commands of the tool work" commands_test.py ${tool} "${CMAKE_CXX_COMPILER}")
-ringfence_script("the tool harms no file" outputs_test.py ${tool} $<TARGET_FILE:faulty_cli>)
-ringfence_script("the tool and OpenSSL understand each other" openssl_test.py ${tool})
-set_tests_properties("the tool and OpenSSL understand each other"
-                     PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
-
+ringfence_part(cli cli faulty_cli)
+ringfence_test(cli "the commands of the tool work" commands_test.py ${tool} "${CMAKE_CXX_COMPILER}")
+ringfence_test(cli "the tool harms no file" outputs_test.py ${tool} $<TARGET_FILE:faulty_cli>)
+ringfence_test(cli "the tool and OpenSSL understand each other" openssl_test.py ${tool})
 if(NOT RINGFENCE_SANITIZED)
-  ringfence_script("the tool streams long files" streaming_test.py ${tool}
-                   $<IF:$<BOOL:${RINGFENCE_EXHAUSTIVE}>,4100,64>)
+  ringfence_test(cli "the tool streams long files" streaming_test.py ${tool}
+                 $<IF:$<BOOL:${RINGFENCE_EXHAUSTIVE}>,4100,64>)
 endif()

@@ -6,7 +6,9 @@
 #include <cstdlib>
 
 #include "../../examples/cli/scheme_key.hpp"
-#include "support/glitch.hpp"
+#include "compiled/ml_dsa.hpp"
+#include "compiled/ml_kem.hpp"
+#include "support/glitching.hpp"
 
 namespace {
 
@@ -26,17 +28,14 @@ std::unique_ptr<cli::Key> armed() {
   return std::make_unique<Key>();
 }
 
-template <class Ring>
-using Engine = rf::CheckedNTT<test::Glitching<Ring>>;
-
 }  // namespace
 
 std::unique_ptr<cli::Key> cli::make_kem_key(const rf::der::Algorithm& /*algorithm*/) {
-  return armed<KemKeyOf<rf::MlKem<512, Engine<rf::MlKemRing>>>>();
+  return armed<KemKeyOf<compiled::MlKem<512, test::CheckedGlitching<rf::MlKemRing>>>>();
 }
 
 std::unique_ptr<cli::Key> cli::make_dsa_key(const rf::der::Algorithm& /*algorithm*/) {
-  return armed<DsaKeyOf<rf::MlDsa<44, Engine<rf::MlDsaRing>>>>();
+  return armed<DsaKeyOf<compiled::MlDsa<44, test::CheckedGlitching<rf::MlDsaRing>>>>();
 }
 
 // The linker's --wrap sends the tool's calls here.

@@ -2,6 +2,8 @@
 
 #include "support/test.hpp"
 
+namespace core_test {
+
 using namespace rf::detail;
 
 TEST_CASE("every Status has its own name and is many bits from ok") {
@@ -96,3 +98,5 @@ TEST_CASE("a message may be text or bytes of any kind") {
   CHECK(rf::Sha3_256::hash(std::array{std::byte{'h'}, std::byte{'i'}}) == expected);
   CHECK(rf::ByteView(std::string("h\0i", 3)).size() == 3);
 }
+
+}  // namespace core_test

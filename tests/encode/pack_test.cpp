@@ -1,13 +1,13 @@
 #include "support/test.hpp"
 
+namespace pack_test {
+
 using namespace rf::detail;
 
-namespace {
-
 /// Holds a coding against formulas, on every input up to `inputs` and on every field.
-template <class Ring, class Backend, class Coding>
+template <class Ring, class Coding>
 struct Against {
-  using Pack = Packing<Ring, Backend, Coding>;
+  using Pack = Packing<Ring, Auto, Coding>;
   using Z = rf::Zq<Ring::q>;
   static constexpr auto bits = static_cast<size_t>(Coding::bits);
 
@@ -38,20 +38,17 @@ struct Against {
   }
 };
 
-}  // namespace
-
 BACKEND_TEST("ML-KEM's codings follow FIPS 203") {
-  NEED_BACKEND(TestType);
   using Ring = rf::MlKemRing;
-  Against<Ring, TestType, Plain<12>>::encodes(0, 3328, [](i64 x) { return x; });
-  Against<Ring, TestType, Plain<12>>::decodes([](i64 x) { return x; });
+  Against<Ring, Plain<12>>::encodes(0, 3328, [](i64 x) { return x; });
+  Against<Ring, Plain<12>>::decodes([](i64 x) { return x; });
   test::for_each<1, 4, 5, 10, 11>([]<int D> {
-    using Test = Against<Ring, TestType, Compressed<D>>;
+    using Test = Against<Ring, Compressed<D>>;
     Test::encodes(0, 3328, [](i64 x) { return ((x << (D + 1)) + 3329) / 6658 % (1 << D); });
     Test::decodes([](i64 y) { return (2 * 3329 * y + (1 << D)) / (2 << D); });
   });
   test::for_each<2, 3>([]<int Eta> {
-    Against<Ring, TestType, Binomial<Eta>>::decodes([](i64 x) {
+    Against<Ring, Binomial<Eta>>::decodes([](i64 x) {
       return std::popcount(static_cast<u64>(x) % (1 << Eta)) -
              std::popcount(static_cast<u64>(x) >> Eta);
     });
@@ -59,27 +56,25 @@ BACKEND_TEST("ML-KEM's codings follow FIPS 203") {
 }
 
 BACKEND_TEST("ML-DSA's codings follow FIPS 204") {
-  NEED_BACKEND(TestType);
   using Ring = rf::MlDsaRing;
   test::for_each<std::array{2, 2}, std::array{4, 4}, std::array{4095, 4096},
                  std::array{(1 << 17) - 1, 1 << 17}, std::array{(1 << 19) - 1, 1 << 19}>(
       []<std::array<int, 2> Range> {
-        using Test = Against<Ring, TestType, Offset<Range[0], Range[1]>>;
+        using Test = Against<Ring, Offset<Range[0], Range[1]>>;
         Test::encodes(-Range[0], Range[1], [](i64 x) { return Range[1] - x; });
         Test::decodes([](i64 x) { return Range[1] - x; });
       });
   const auto low = [](i64 r) { return r % 8192 > 4096 ? r % 8192 - 8192 : r % 8192; };
   for (const i64 first : {i64{0}, i64{Ring::q} - 40'000}) {
-    Against<Ring, TestType, UpperPart<10, 13>>::encodes(first, first + 39'999,
-                                                        [&](i64 r) { return (r - low(r)) / 8192; });
-    Against<Ring, TestType, LowerPart<13>>::encodes(first, first + 39'999,
-                                                    [&](i64 r) { return 4096 - low(r); });
+    Against<Ring, UpperPart<10, 13>>::encodes(first, first + 39'999,
+                                              [&](i64 r) { return (r - low(r)) / 8192; });
+    Against<Ring, LowerPart<13>>::encodes(first, first + 39'999,
+                                          [&](i64 r) { return 4096 - low(r); });
   }
-  Against<Ring, TestType, UpperPart<10, 13>>::decodes([](i64 x) { return -8192 * x; });
+  Against<Ring, UpperPart<10, 13>>::decodes([](i64 x) { return -8192 * x; });
 }
 
 BACKEND_TEST("every word that a spectrum may hold packs to its canonical value") {
-  NEED_BACKEND(TestType);
   using Spectrum = rf::Spectrum<rf::MlKemRing>;
   constexpr auto bound = static_cast<int>(Spectrum::bound);
   for (int word = -bound; word <= bound; ++word) {
@@ -87,18 +82,19 @@ BACKEND_TEST("every word that a spectrum may hold packs to its canonical value")
     const auto position = static_cast<size_t>(word + bound) % 256;
     s.words()[position] = static_cast<i16>(word);
     ByteArray<384> bytes{};
-    Packing<rf::MlKemRing, TestType, Plain<12>>::encode(bytes, s);
+    Packing<rf::MlKemRing, Auto, Plain<12>>::encode(bytes, s);
     REQUIRE(test::field(bytes, 12, position) == static_cast<u32>(word + 2 * 3329) % 3329);
   }
 }
 
 BACKEND_TEST("the modulus check sees every position") {
-  NEED_BACKEND(TestType);
   for (size_t position = 0; position < 1024; ++position) {
     for (const u32 value : {3328U, 3329U, 4095U}) {
       test::Buffer bytes(4 * 384);
       test::set_field(bytes, 12, position, value);
-      REQUIRE((Packing<rf::MlKemRing, TestType, Plain<12>>::flaws(bytes) == 0) == (value == 3328));
+      REQUIRE((Packing<rf::MlKemRing, Auto, Plain<12>>::flaws(bytes) == 0) == (value == 3328));
     }
   }
 }
+
+}  // namespace pack_test

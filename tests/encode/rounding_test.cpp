@@ -1,8 +1,11 @@
+#include <ringfence/encode/hints.hpp>
+#include <ringfence/encode/rounding.hpp>
+
 #include "support/test.hpp"
 
-using namespace rf::detail;
+namespace rounding_test {
 
-namespace {
+using namespace rf::detail;
 
 constexpr i64 q = rf::MlDsaRing::q;
 
@@ -15,12 +18,9 @@ std::pair<i64, i64> decompose(i64 r) {
   return {(r - r0) / (2 * Gamma2), r0};
 }
 
-}  // namespace
-
 BACKEND_TEST("Decompose, MakeHint and UseHint follow FIPS 204 for every residue") {
-  NEED_BACKEND(TestType);
   test::for_each<95'232, 261'888>([]<i32 Gamma2> {
-    using Round = Rounding<rf::MlDsaRing, TestType, Gamma2>;
+    using Round = Rounding<rf::MlDsaRing, Auto, Gamma2>;
     constexpr i64 m = (q - 1) / (2 * Gamma2);
     constexpr size_t bits = Round::High::size / 32;
     test::Seeded random;
@@ -56,8 +56,7 @@ BACKEND_TEST("Decompose, MakeHint and UseHint follow FIPS 204 for every residue"
 }
 
 BACKEND_TEST("norms are tested exactly at their bound, in every position") {
-  NEED_BACKEND(TestType);
-  using Round = Rounding<rf::MlDsaRing, TestType, 95'232>;
+  using Round = Rounding<rf::MlDsaRing, Auto, 95'232>;
   for (size_t i = 0; i < 256; ++i) {
     for (const i64 value : std::array<i64, 6>{999, -999, 1000, -1000, 50'000, -50'000}) {
       rf::MlDsaRing::Poly f;
@@ -88,3 +87,5 @@ TEST_CASE("hints have one valid encoding, with empty rows and up to ω of them")
   CHECK(!valid({1, 2, 3, 4, 4, 4, 5}));  // more than ω
   CHECK(!valid({7, 0, 0, 1, 1, 1, 1}));  // dirty padding
 }
+
+}  // namespace rounding_test

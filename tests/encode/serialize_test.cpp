@@ -1,15 +1,16 @@
 // The codings of the encryption schemes, for every residue, and the public packing.
-#include "support/lattice_model.hpp"
+#include "support/integers.hpp"
+#include "support/test.hpp"
 
-namespace {
+namespace serialize_test {
 
 using namespace rf::detail;
 using namespace test::model;
 
 /// Holds every residue's field against `encoded`.
-template <class Backend, class Coding, u64 q>
+template <class Coding, u64 q>
 void require_encoding(auto encoded) {
-  using Pack = Packing<ResidueRun<256, q>, Backend, Coding>;
+  using Pack = Packing<ResidueRun<256, q>, Auto, Coding>;
   std::array<rf::Zq<q>, 256> residues;
   ByteArray<Pack::size> bytes;
   const u64 stride = q > 100'000 ? test::rounds(256 * 31, 256) : 256;
@@ -25,9 +26,9 @@ void require_encoding(auto encoded) {
 }
 
 /// Holds every field below `valid` against `decoded`, and requires all others to be flaws.
-template <class Backend, class Coding, u64 q>
+template <class Coding, u64 q>
 void require_decoding(u32 valid, auto decoded) {
-  using Pack = Packing<ResidueRun<16, q>, Backend, Coding>;
+  using Pack = Packing<ResidueRun<16, q>, Auto, Coding>;
   std::array<rf::Zq<q>, 16> residues;
   size_t wrong = 0;
   for (u32 field = 0; field < (1U << Coding::bits); ++field) {
@@ -40,30 +41,24 @@ void require_decoding(u32 valid, auto decoded) {
   CHECK(wrong == 0);
 }
 
-template <class Backend, u64 q, u32 Levels>
+template <u64 q, u32 Levels>
 void require_rounding() {
-  require_encoding<Backend, Rounded<Levels>, q>([](i64 x) { return rescale(x, q, Levels); });
-  require_decoding<Backend, Rounded<Levels>, q>(Levels,
-                                                [](i64 y) { return rescale(y, Levels, q); });
+  require_encoding<Rounded<Levels>, q>([](i64 x) { return rescale(x, q, Levels); });
+  require_decoding<Rounded<Levels>, q>(Levels, [](i64 y) { return rescale(y, Levels, q); });
 }
 
-}  // namespace
-
 BACKEND_TEST("rounding, lifting, digits and small values follow their formulas") {
-  NEED_BACKEND(TestType);
-  require_rounding<TestType, 8380417, 4159>();
-  require_rounding<TestType, 8380417, 16>();
-  require_rounding<TestType, (1 << 24) - 1, 8192>();
-  require_rounding<TestType, 8193, 8191>();
-  require_rounding<TestType, 4096, 3>();
-  require_encoding<TestType, HalfBit, 7681>(
-      [](i64 d) { return i64{4 * d > 7681 && 4 * d <= 3 * 7681}; });
-  require_decoding<TestType, HalfBit, 7681>(2, [](i64 bit) { return bit * 3840; });
-  require_encoding<TestType, Digit<3>, 7681>([](i64 x) { return mod(centred(x, 7681), 3); });
-  require_encoding<TestType, Digit<255>, 512>([](i64 x) { return mod(centred(x, 512), 255); });
-  require_decoding<TestType, Digit<3>, 7681>(3, [](i64 digit) { return digit; });
-  require_decoding<TestType, Small<2, 3>, 7681>(65536,
-                                                [](i64 x) { return 3 * (5 * x / 65536 - 2); });
+  require_rounding<8380417, 4159>();
+  require_rounding<8380417, 16>();
+  require_rounding<(1 << 24) - 1, 8192>();
+  require_rounding<8193, 8191>();
+  require_rounding<4096, 3>();
+  require_encoding<HalfBit, 7681>([](i64 d) { return i64{4 * d > 7681 && 4 * d <= 3 * 7681}; });
+  require_decoding<HalfBit, 7681>(2, [](i64 bit) { return bit * 3840; });
+  require_encoding<Digit<3>, 7681>([](i64 x) { return mod(centred(x, 7681), 3); });
+  require_encoding<Digit<255>, 512>([](i64 x) { return mod(centred(x, 512), 255); });
+  require_decoding<Digit<3>, 7681>(3, [](i64 digit) { return digit; });
+  require_decoding<Small<2, 3>, 7681>(65536, [](i64 x) { return 3 * (5 * x / 65536 - 2); });
 }
 
 TEST_CASE("pack and unpack are inverses, and refuse bad input") {
@@ -85,3 +80,5 @@ TEST_CASE("pack and unpack are inverses, and refuse bad input") {
   CHECK(rf::unpack(w, rounded) == Status::wrong_length);
   CHECK((rf::pack(rounded, v) == Status::wrong_length && test::all_zero(rounded)));
 }
+
+}  // namespace serialize_test

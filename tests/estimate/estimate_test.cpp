@@ -3,7 +3,7 @@
 
 #include "support/test.hpp"
 
-namespace {
+namespace estimate_test {
 
 using namespace rf::estimate;
 
@@ -12,8 +12,6 @@ bool near(double value, double expected, double tolerance) {
 }
 
 LweSet thesis(std::int64_t n, std::int64_t q) { return {.n = n, .m = 32, .q = q, .beta = 1}; }
-
-}  // namespace
 
 TEST_CASE("a tail by tilted transform is the tail by direct convolution, and below its bound") {
   const Distribution skewed(-1, {5, 1, 0, 2});
@@ -155,3 +153,5 @@ TEST_CASE("parameters that make no sense are refused") {
   CHECK_THROWS_AS(primal_attack({512, 512, 3329, 1, 0}), std::invalid_argument);
   CHECK_THROWS_AS(Noise().add(bounded(10000), 100000).log2_above(1000), std::length_error);
 }
+
+}  // namespace estimate_test

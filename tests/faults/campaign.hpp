@@ -3,7 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <ringfence/ringfence.hpp>
+#include <ringfence/schemes/ml_dsa.hpp>
+#include <ringfence/schemes/ml_kem.hpp>
 
 #include "injector.hpp"
 

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <fstream>
 #include <memory>
-#include <regex>
 
 #include <ringfence/core/bytes.hpp>
 
@@ -27,6 +26,21 @@ std::string demangle(const char* name) {
   const std::unique_ptr<char, void (*)(void*)> text(
       abi::__cxa_demangle(name, nullptr, nullptr, nullptr), std::free);
   return text ? text.get() : name;
+}
+
+/// A function's name without template arguments or the library's namespaces.
+std::string shortened(const std::string& name) {
+  std::string text;
+  int depth = 0;
+  for (const char c : name) {
+    depth += c == '<' ? 1 : 0;
+    if (depth == 0) text += c;
+    depth -= c == '>' && depth > 0 ? 1 : 0;
+    for (const std::string_view noise : {"ringfence::", "detail::"}) {
+      if (text.ends_with(noise)) text.resize(text.size() - noise.size());
+    }
+  }
+  return text;
 }
 
 int register_number(unsigned id) {
@@ -79,10 +93,8 @@ std::string Image::describe(u32 address) {
   for (const auto& [name, symbol] : symbols_) {
     if (address - symbol.address < symbol.size) function = name;
   }
-  const std::regex noise("<[^<>]*>|ringfence::|detail::");
-  for (int depth = 0; depth < 12; ++depth) function = std::regex_replace(function, noise, "");
   return fmt::format("{:#x} `{}` in {}", address, instruction(address).text,
-                     function.substr(0, 70));
+                     shortened(function).substr(0, 70));
 }
 
 const Instruction& Image::instruction(u32 address) {

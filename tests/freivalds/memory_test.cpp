@@ -1,25 +1,21 @@
 // What Freivalds verification allocates, and what it leaves on the stack.
-#include <cstdlib>
 #include <set>
 
 #include <ringfence/freivalds/fiat_shamir_trapdoor.hpp>
 #include <ringfence/freivalds/verifier.hpp>
 
+#include "support/memory.hpp"
 #include "support/test.hpp"
 
-namespace {
+namespace freivalds_memory_test {
 
 using namespace rf::detail;
 
-size_t allocated = 0;
-
 /// The bytes that `work` takes from the heap. It must give `expected`.
 size_t heap_of(Status expected, const std::function<Status()>& work) {
-  const size_t before = allocated;
-  const Status status = work();
-  const size_t used = allocated - before;
-  CHECK(status == expected);
-  return used;
+  const test::Use use = test::measure(work);
+  CHECK(use.status == expected);
+  return use.heap;
 }
 
 constexpr size_t depth = size_t{64} * 1024;
@@ -44,25 +40,6 @@ RINGFENCE_NOINLINE size_t words_left(const std::function<Status()>& work, rf::By
   size_t found = 0;
   for (size_t at = 0; at < secret.size(); at += 8) found += words.count(load_as<u64>(&secret[at]));
   return found;
-}
-
-}  // namespace
-
-RINGFENCE_NOINLINE void* operator new(size_t size, std::align_val_t alignment) {
-  allocated += size;
-  const auto unit = static_cast<size_t>(alignment);
-  return std::aligned_alloc(unit, (size / unit + 1) * unit);
-}
-RINGFENCE_NOINLINE void* operator new(size_t size) {
-  return operator new(size, std::align_val_t{16});
-}
-RINGFENCE_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
-RINGFENCE_NOINLINE void operator delete(void* memory, size_t) noexcept { std::free(memory); }
-RINGFENCE_NOINLINE void operator delete(void* memory, std::align_val_t) noexcept {
-  std::free(memory);
-}
-RINGFENCE_NOINLINE void operator delete(void* memory, size_t, std::align_val_t) noexcept {
-  std::free(memory);
 }
 
 TEMPLATE_TEST_CASE("bad keys are refused before any allocation, and verifying needs none", "",
@@ -128,3 +105,5 @@ TEST_CASE("neither a compressed key nor a signer's seed is left on the stack") {
   };
   CHECK(words_left(leak, secret) == 1);
 }
+
+}  // namespace freivalds_memory_test

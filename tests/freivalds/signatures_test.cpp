@@ -4,7 +4,7 @@
 #include "keys.hpp"
 #include "samplers.hpp"
 
-namespace {
+namespace signatures_test {
 
 using namespace rf::detail;
 using namespace rf::moduli;
@@ -57,8 +57,6 @@ static_assert(has<rf::Cocyclic<1280>, SecretPrimes<>>(30'928, 2'124, 142));
 static_assert(rf::Gpv<1152>::PublicKey::size == 11'943'968);
 static_assert(rf::FiatShamir<1088>::PublicKey::size == 800'800);
 static_assert(rf::Cocyclic<1280>::PublicKey::size == 1'190'400);
-
-}  // namespace
 
 TEMPLATE_TEST_CASE("classic and fast verification agree", "", SCHEMES) {
   using Sig = TestType;
@@ -291,3 +289,5 @@ TEST_CASE("co-cyclic signatures are spherical only with Klein's sampler") {
       });
   CHECK(bare.trapdoor > 15);
 }
+
+}  // namespace signatures_test

@@ -7,7 +7,7 @@
 #include "kernels.hpp"
 #include "support/test.hpp"
 
-namespace {
+namespace verifier_test {
 
 using namespace rf::detail;
 using namespace rf::moduli;
@@ -60,8 +60,6 @@ struct Claim {
 u64 modulus_of(rf::Bytes key, size_t count, size_t m) {
   return freivalds::read_number<8>(&key[key.size() - 32 - 8 * (count - m)]);
 }
-
-}  // namespace
 
 TEST_CASE("BaseCop and MersCop are uniform on their sets") {
   test::Seeded random;
@@ -133,8 +131,7 @@ TEST_CASE("the test for secret primes agrees with the public one") {
 }
 
 BACKEND_TEST("the kernels of Freivalds verification are exact at their extremes") {
-  NEED_BACKEND(TestType);
-  CHECK(test::freivalds_kernel_errors<TestType>() == 0);
+  CHECK(test::freivalds_kernel_errors<Auto>() == 0);
 }
 
 TEMPLATE_TEST_CASE("the general verifier tells true claims from false ones", "", SecretPrimes<>,
@@ -279,3 +276,5 @@ TEST_CASE("a zero signature with a huge quotient passes only if the quotient is 
   }
   CHECK(careless.error_bits == 0);
 }
+
+}  // namespace verifier_test

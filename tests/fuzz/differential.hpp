@@ -6,15 +6,12 @@
 #include <functional>
 #include <vector>
 
-#include <ringfence/arch/backend.hpp>
-#include <ringfence/core/bytes.hpp>
-#include <ringfence/core/status.hpp>
-
-namespace rf = ringfence;
+#include "support/ceiling.hpp"
+#include "support/data.hpp"
 
 namespace fuzz {
 
-using Buffer = std::vector<std::uint8_t>;
+using test::Buffer;
 
 inline void require(bool condition) {
   if (!condition) std::abort();
@@ -62,8 +59,6 @@ inline Buffer edit(Buffer input, rf::Bytes recipe) {
 // NOLINTNEXTLINE(misc-definitions-in-headers): a fuzzer is one file
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace fuzz;
-  using rf::detail::Level;
-  static const Level best = rf::detail::cpu_level();
   static const std::vector<Target> targets = make_targets();
   if (size < 4) return -1;
   const Target& target = targets[data[0] % targets.size()];
@@ -71,15 +66,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const bool altered = input != target.valid;
 
   std::vector<Outcome> outcomes;
-  for (const Level level : {Level::portable, Level::avx2, Level::avx512}) {
-    if (level > best) break;
-#if RINGFENCE_X86
-    rf::detail::known_level = static_cast<int>(level) + 1;
-    rf::detail::known_aes_unit = level == Level::portable ? 1 : 0;  // none, or ask the CPU
-#endif
+  test::on_each_backend([&] {
     outcomes.push_back(target.call(input, altered));
     require(outcomes.back() == outcomes.front());
-  }
+  });
   require(altered || outcomes[0].status == rf::Status::ok);
   return 0;
 }

@@ -1,6 +1,6 @@
-"""Runs every fuzzer here under ASan and UBSan. Usage: run.py SECONDS [FUZZER...]
+"""Runs every fuzzer of a build. Usage: run.py BUILD_FOLDER SECONDS
 
-An input that fails is left in build/fuzz, where the fuzzer takes it as its argument.
+An input that fails is left in that folder, where the fuzzer takes it as its argument.
 """
 
 import base64
@@ -10,14 +10,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
-STORED = ROOT / "tests" / "release" / "stored"
-OUT = ROOT / "build" / "fuzz"
-FLAGS = [
-    *("-std=c++20", "-O1", "-gline-tables-only", f"-I{ROOT / 'include'}"),
-    *("-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all"),
-]
+STORED = Path(__file__).resolve().parents[1] / "release" / "stored"
+OUT, SECONDS = Path(sys.argv[1]).resolve(), sys.argv[2]
 
 
 def der_seeds():
@@ -42,24 +36,21 @@ def edits():
     )
 
 
-NO_CMP = "-fno-sanitize-coverage=trace-cmp"  # which slows arithmetic, and cannot guess a hash
-# Each fuzzer's first inputs, its longest input, and its flags.
+# Each fuzzer's first inputs, and its longest input.
 FUZZERS = {
-    "schemes": (edits, 256, [NO_CMP]),
-    "freivalds": (edits, 256, ["-I/usr/include/eigen3", "-lntl", "-lgmp", NO_CMP]),
-    "der": (der_seeds, 16384, ["-DRINGFENCE_PORTABLE_ONLY"]),
-    "pem": (pem_seeds, 16384, ["-DRINGFENCE_PORTABLE_ONLY"]),
+    "schemes": (edits, 256),
+    "freivalds": (edits, 256),
+    "der": (der_seeds, 16384),
+    "pem": (pem_seeds, 16384),
 }
 
 
 def fuzz(name):
-    seeds, longest, flags = FUZZERS[name]
-    fuzzer, corpus = OUT / name, OUT / f"{name}-corpus"
+    seeds, longest = FUZZERS[name]
+    fuzzer, corpus = OUT / f"{name}_fuzzer", OUT / f"{name}-corpus"
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds()):
         (corpus / str(number)).write_bytes(seed)
-    source = HERE / f"{name}_fuzzer.cpp"
-    subprocess.run(["clang++-19", *FLAGS, source, *flags, "-o", fuzzer], check=True)
     command = [fuzzer, corpus, f"-max_total_time={SECONDS}", f"-max_len={longest}", "-timeout=60"]
     result = subprocess.run(command, stderr=subprocess.PIPE, errors="replace", check=False, cwd=OUT)
     lines = result.stderr.splitlines()[-80 if result.returncode else -1 :]
@@ -67,8 +58,5 @@ def fuzz(name):
     return result.returncode
 
 
-SECONDS, *names = sys.argv[1:]
-if not SECONDS.isdecimal() or int(SECONDS) == 0:
-    sys.exit(f"'{SECONDS}' is not a number of seconds.")
 with ThreadPoolExecutor(os.cpu_count()) as pool:
-    sys.exit(1 if any(list(pool.map(fuzz, names or FUZZERS))) else 0)
+    sys.exit(1 if any(list(pool.map(fuzz, FUZZERS))) else 0)

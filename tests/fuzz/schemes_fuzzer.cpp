@@ -1,9 +1,11 @@
 // Every load, decapsulation, decryption and verification of the schemes on rings and of plain LWE.
 #include <memory>
 
-#include <ringfence/ringfence.hpp>
-
+#include "compiled/ml_dsa.hpp"
+#include "compiled/ml_kem.hpp"
+#include "compiled/nttru.hpp"
 #include "differential.hpp"
+#include "encryption_sets.hpp"
 
 namespace fuzz {
 namespace {
@@ -16,7 +18,7 @@ rf::SeededRandom coins() { return rf::SeededRandom("fuzz"); }
 // The two halves of each kind of scheme, under the same names.
 
 template <class Scheme>
-struct Kem {
+struct Exchange {
   static Outcome use(const typename Scheme::PublicKey& pk) {
     typename Scheme::Ciphertext ciphertext;
     rf::SharedSecret secret;
@@ -43,7 +45,7 @@ struct Encryption {
 };
 
 template <class Scheme>
-struct Signing {
+struct Signature {
   static Outcome use(const typename Scheme::SecretKey& sk) {
     typename Scheme::Signature signature;
     return {Scheme::sign(signature, "message", "", sk, coins()), signature};
@@ -104,14 +106,14 @@ void add_masked(std::vector<Target>& targets) {
     rf::SharedSecret secret;
     require(plain.load(key) == masked.load(key, coins()));
     Outcome outcome(Masked::decapsulate(secret, ciphertext, masked, coins()), secret.bytes());
-    require(outcome == Kem<Plain>::open(ciphertext, plain));
+    require(outcome == Exchange<Plain>::open(ciphertext, plain));
     return outcome;
   };
   typename Plain::PublicKey pk;
   typename Plain::SecretKey sk;
   require(Plain::generate(pk, sk, coins()));
   const Buffer key = copy(sk.bytes());
-  const Buffer ciphertext = Kem<Plain>::use(pk).output;
+  const Buffer ciphertext = Exchange<Plain>::use(pk).output;
   targets.push_back({key, [=](Bytes input, bool /*altered*/) { return both(input, ciphertext); }});
   targets.push_back({ciphertext, [=](Bytes input, bool /*altered*/) { return both(key, input); }});
 }
@@ -119,25 +121,27 @@ void add_masked(std::vector<Target>& targets) {
 }  // namespace
 
 std::vector<Target> make_targets() {
+  using namespace compiled;
   using rf::memory::Low;
-  using SmallLwe = rf::Lwe<64, 16, 16, 7681, 3, 2>;
+  using rf::suite::Sha2Aes;
+  using rf::suite::Sha3Shake;
   std::vector<Target> targets;
-  add<Kem, rf::MlKem512>(targets);
-  add<Kem, rf::checked::MlKem768>(targets);
-  add<Kem, rf::MlKem<1024, rf::NTT<rf::MlKemRing>, Low>>(targets);
-  add<Signing, rf::checked::MlDsa44>(targets);
-  add<Signing, rf::MlDsa65>(targets);
-  add<Signing, rf::MlDsa<87, rf::NTT<rf::MlDsaRing>, Low>>(targets);
-  add<Kem, rf::Nttru>(targets);
-  add<Kem, rf::checked::NttruSha3>(targets);
-  add_masked<rf::Nttru, rf::masked::Nttru>(targets);
-  add_masked<rf::checked::NttruSha3, rf::masked::NttruSha3>(targets);
-  add<Encryption, SmallLwe>(targets);
-  add<Encryption, rf::checked::Mlwe768>(targets);
-  add<Encryption, rf::MlwrP1>(targets);
-  add<Kem, rf::FoKem<SmallLwe>>(targets);
-  add<Kem, rf::FoKem<rf::checked::Mlwe768>>(targets);
-  add<Kem, rf::FoKem<rf::MlwrP1>>(targets);
+  add<Exchange, MlKem<512>>(targets);
+  add<Exchange, CheckedMlKem<768>>(targets);
+  add<Exchange, MlKem<1024, rf::NTT<rf::MlKemRing>, Low>>(targets);
+  add<Signature, CheckedMlDsa<44>>(targets);
+  add<Signature, MlDsa<65>>(targets);
+  add<Signature, MlDsa<87, rf::NTT<rf::MlDsaRing>, Low>>(targets);
+  add<Exchange, Nttru<Sha2Aes>>(targets);
+  add<Exchange, CheckedNttru<Sha3Shake>>(targets);
+  add_masked<Nttru<Sha2Aes>, MaskedNttru<Sha2Aes>>(targets);
+  add_masked<CheckedNttru<Sha3Shake>, MaskedNttru<Sha3Shake>>(targets);
+  add<Encryption, Pke<SmallLwe>>(targets);
+  add<Encryption, Pke<rf::checked::Mlwe768>>(targets);
+  add<Encryption, Pke<rf::MlwrP1>>(targets);
+  add<Exchange, Kem<rf::FoKem<SmallLwe>>>(targets);
+  add<Exchange, Kem<rf::FoKem<rf::checked::Mlwe768>>>(targets);
+  add<Exchange, Kem<rf::FoKem<rf::MlwrP1>>>(targets);
   return targets;
 }
 

@@ -1,12 +1,12 @@
 #include "support/der.hpp"
 
+namespace der_test {
+
 using namespace test;
 using rf::der::Form;
 
-namespace {
-
-using Dsa = rf::MlDsa44;
-using Kem = rf::MlKem512;
+using Dsa = compiled::MlDsa<44>;
+using Kem = compiled::MlKem<512>;
 
 Buffer identifier(const char* arcs) {
   return from_hex(std::string("300b060960864801650304") + arcs);
@@ -50,15 +50,13 @@ void check_encodings(const char* name, const char* arcs) {
   }
 }
 
-}  // namespace
-
 TEST_CASE("DER: all six sets are written and read in every form") {
-  check_encodings<rf::MlKem512>("ML-KEM-512", "0401");
-  check_encodings<rf::MlKem768>("ML-KEM-768", "0402");
-  check_encodings<rf::MlKem1024>("ML-KEM-1024", "0403");
-  check_encodings<rf::MlDsa44>("ML-DSA-44", "0311");
-  check_encodings<rf::MlDsa65>("ML-DSA-65", "0312");
-  check_encodings<rf::MlDsa87>("ML-DSA-87", "0313");
+  check_encodings<compiled::MlKem<512>>("ML-KEM-512", "0401");
+  check_encodings<compiled::MlKem<768>>("ML-KEM-768", "0402");
+  check_encodings<compiled::MlKem<1024>>("ML-KEM-1024", "0403");
+  check_encodings<compiled::MlDsa<44>>("ML-DSA-44", "0311");
+  check_encodings<compiled::MlDsa<65>>("ML-DSA-65", "0312");
+  check_encodings<compiled::MlDsa<87>>("ML-DSA-87", "0313");
 }
 
 TEMPLATE_TEST_CASE("DER: a key whose parts disagree is refused", "", Kem, Dsa) {
@@ -152,7 +150,7 @@ TEST_CASE("DER: what is not the key that was asked for is named") {
   const Buffer ed25519 = from_hex("300506032b6570");
   const Buffer secret = der_of(keys.sk, Form::seed);
   CHECK(read_secret<Kem>(der_of(keys.pk)) == Status::found_public_key);
-  CHECK(read_secret<rf::MlKem768>(secret) == Status::wrong_algorithm);
+  CHECK(read_secret<compiled::MlKem<768>>(secret) == Status::wrong_algorithm);
   CHECK(read_secret<Dsa>(secret) == Status::wrong_algorithm);
   CHECK(inspect(pkcs8(ed25519, octets(Buffer(32)))) == Status::wrong_algorithm);
   CHECK(inspect(sequence(integer(0), integer(33), integer(3))) == Status::wrong_algorithm);
@@ -184,3 +182,5 @@ TEST_CASE("DER: a write that fails wipes its output") {
   REQUIRE(keys.sk.load(keys.sk.bytes()) == Status::ok);
   CHECK(fails(seed_size, keys.sk, Form::seed) == Status::seed_unknown);
 }
+
+}  // namespace der_test

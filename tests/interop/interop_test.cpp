@@ -6,6 +6,8 @@
 
 #include "support/test.hpp"
 
+namespace interop_test {
+
 TEMPLATE_TEST_CASE("NTL conversions round-trip, and never reduce", "", NTL::ZZ_pX, NTL::zz_pX) {
   constexpr long q = (1L << 59) + 131;
   using P = rf::Poly<16, q>;
@@ -52,3 +54,5 @@ TEST_CASE("fmt prints what NTL reads") {
   REQUIRE(rf::from_ntl(back, x) == Status::ok);
   CHECK(back == f);
 }
+
+}  // namespace interop_test

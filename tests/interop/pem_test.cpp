@@ -1,12 +1,12 @@
 #include "support/der.hpp"
 
+namespace pem_test {
+
 using namespace test;
 using rf::der::Form;
 using rf::der::KeyKind;
 
-namespace {
-
-using Dsa = rf::MlDsa44;
+using Dsa = compiled::MlDsa<44>;
 
 std::string replaced(std::string text, std::string_view old, std::string_view with) {
   for (auto at = text.find(old); at != text.npos; at = text.find(old, at + with.size())) {
@@ -49,12 +49,10 @@ struct Files {
   std::string secret = pem_of("PRIVATE KEY", der_of(keys.sk, Form::both));
   std::string open = pem_of("PUBLIC KEY", der_of(keys.pk));
   std::string second = pem_of("PRIVATE KEY", der_of(KeyPair<Dsa>(2).sk, Form::seed));
-  std::string kem = pem_of("PRIVATE KEY", der_of(KeyPair<rf::MlKem512>().sk, Form::seed));
+  std::string kem = pem_of("PRIVATE KEY", der_of(KeyPair<compiled::MlKem<512>>().sk, Form::seed));
   std::string certificate = block("CERTIFICATE", "AAAA");
   std::string encrypted = block("ENCRYPTED PRIVATE KEY", "AAAA");
 };
-
-}  // namespace
 
 TEST_CASE("base64: the arithmetic agrees with the alphabet on every byte") {
   namespace base64 = rf::detail::base64;
@@ -162,3 +160,5 @@ TEST_CASE_METHOD(Files, "PEM: a damaged key is located, and no other is taken in
         Status::several_keys);
   CHECK(finder.count() == 2);
 }
+
+}  // namespace pem_test

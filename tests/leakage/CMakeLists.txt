@@ -5,6 +5,7 @@ find_library(RINGFENCE_CAPSTONE capstone REQUIRED)
 
 add_executable(leakage main.cpp recorder.cpp statistics.cpp targets.cpp
                        ../faults/image.cpp ../faults/machine.cpp)
+set_target_properties(leakage PROPERTIES UNITY_BUILD ON)
 target_include_directories(leakage PRIVATE ..)
 target_compile_definitions(leakage PRIVATE RINGFENCE_PORTABLE_ONLY)
 set_property(SOURCE statistics.cpp PROPERTY COMPILE_OPTIONS -O3) # to vectorise the sums

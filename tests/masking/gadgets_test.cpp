@@ -1,9 +1,11 @@
 // Each gadget against its plain function.
 #include <set>
 
+#include <ringfence/masking/masking.hpp>
+
 #include "support/test.hpp"
 
-namespace {
+namespace gadgets_test {
 
 namespace masked = rf::masked;
 using masked::Arithmetic;
@@ -63,8 +65,6 @@ struct Bench {
   test::Seeded random;
   masked::Masks masks{random};
 };
-
-}  // namespace
 
 TEST_CASE_METHOD(Bench, "masking: shares hide their value, and a refresh changes both") {
   const auto check = [&]<masked::Sharing Kind>(const auto& value) {
@@ -289,3 +289,5 @@ TEST_CASE_METHOD(Bench, "masking: once the source fails no step runs, and nothin
   check(Stuck{});
   CHECK(open(x) == value);
 }
+
+}  // namespace gadgets_test

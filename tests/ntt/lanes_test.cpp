@@ -4,16 +4,19 @@
 #define RINGFENCE_KERNELS "ntt/lanes_probe.inl"
 #include <ringfence/arch/instantiate.inl>
 
+namespace lanes_test {
+
 BACKEND_TEST("each lane's arithmetic stays within its model's bounds") {
-  NEED_BACKEND(TestType);
   // At each end of each kind of lane. The bounds need q to be odd, not prime.
   test::for_each<3ULL, 3329ULL, 10923ULL, 12289ULL, 13109ULL, 16383ULL, 16385ULL, 40961ULL,
                  8380417ULL, (1ULL << 25) - 1, (1ULL << 30) - 1, (1ULL << 30) + 1, (1ULL << 50) - 1,
                  (1ULL << 50) + 1, (1ULL << 62) - 1>([]<std::uint64_t Q> {
     INFO("q = " << Q);
     test::Seeded random;
-    CHECK(rf::detail::dispatch<TestType>([&](auto isa) {
+    CHECK(rf::detail::dispatch<Auto>([&](auto isa) {
             return count_violations<Q>(isa, random, test::rounds(20'000, 2'000'000));
           }) == 0);
   });
 }
+
+}  // namespace lanes_test

@@ -1,7 +1,7 @@
 #include "support/glitch.hpp"
 #include "support/rings.hpp"
 
-namespace {
+namespace product_test {
 
 template <class P>
 void require_operator() {
@@ -39,8 +39,6 @@ void require_module_products() {
   CHECK(dot(most, most) == 3 * schoolbook(most[0], most[0]));
 }
 
-}  // namespace
-
 TEST_CASE("* equals NTL's product for moduli with no transform") {
   require_operator<rf::Poly<2, 2>>();
   require_operator<rf::Poly<256, 2>>();
@@ -76,3 +74,5 @@ TEST_CASE("a module product transforms each operand once") {
   CHECK(test::Glitch::calls == 9 + 9 + 9);
   CHECK(square[1][2] == dot(a[1], transpose(a)[2]));
 }
+
+}  // namespace product_test

@@ -3,7 +3,7 @@
 #include "support/rings.hpp"
 #include "support/textbook.hpp"
 
-namespace {
+namespace transform_test {
 
 template <class Ring>
 bool within_bound(const rf::Spectrum<Ring>& s) {
@@ -33,10 +33,10 @@ std::vector<rf::Spectrum<Ring>> extreme_spectra() {
   return spectra;
 }
 
-template <class Ring, class Backend>
+template <class Ring>
 void require_definition() {
   INFO("N = " << Ring::n << ", q = " << Ring::q);
-  using Ntt = rf::NTT<Ring, Backend>;
+  using Ntt = rf::NTT<Ring>;
   using Reference = test::Textbook<Ring>;
   using Poly = typename Ring::Poly;
   rf::Spectrum<Ring> ours;
@@ -75,17 +75,14 @@ void require_definition() {
   }
 }
 
-}  // namespace
-
 BACKEND_TEST("transforms meet their definition, for inputs at the documented bound") {
-  NEED_BACKEND(TestType);
-  require_definition<rf::MlKemRing, TestType>();
-  require_definition<rf::MlDsaRing, TestType>();
-  require_definition<rf::NttruRing, TestType>();
-  require_definition<rf::Negacyclic<256, rf::largest_ntt_prime(256, 14)>, TestType>();
-  require_definition<rf::Cyclic<256, rf::largest_ntt_prime(256, 30)>, TestType>();
-  require_definition<rf::Negacyclic<256, rf::largest_ntt_prime(256, 50)>, TestType>();
-  require_definition<rf::Negacyclic<256, rf::largest_ntt_prime(256, 62)>, TestType>();
+  require_definition<rf::MlKemRing>();
+  require_definition<rf::MlDsaRing>();
+  require_definition<rf::NttruRing>();
+  require_definition<rf::Negacyclic<256, rf::largest_ntt_prime(256, 14)>>();
+  require_definition<rf::Cyclic<256, rf::largest_ntt_prime(256, 30)>>();
+  require_definition<rf::Negacyclic<256, rf::largest_ntt_prime(256, 50)>>();
+  require_definition<rf::Negacyclic<256, rf::largest_ntt_prime(256, 62)>>();
 }
 
 TEST_CASE("a spectrum is in the standards' order") {
@@ -101,8 +98,7 @@ TEST_CASE("a spectrum is in the standards' order") {
 }
 
 BACKEND_TEST("outputs may alias inputs") {
-  NEED_BACKEND(TestType);
-  using Ntt = rf::NTT<rf::MlKemRing, TestType>;
+  using Ntt = rf::NTT<rf::MlKemRing>;
   test::Seeded random;
   const auto f = random.poly<rf::MlKemRing::Poly>();
   const auto g = random.poly<rf::MlKemRing::Poly>();
@@ -120,11 +116,12 @@ BACKEND_TEST("outputs may alias inputs") {
 }
 
 BACKEND_TEST("kernels in doubles are exact in every rounding mode") {
-  NEED_BACKEND(TestType);
   using Ring = rf::Negacyclic<256, rf::largest_ntt_prime(256, 50)>;
   for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
     REQUIRE(std::fesetround(mode) == 0);
-    require_definition<Ring, TestType>();
+    require_definition<Ring>();
   }
   std::fesetround(FE_TONEAREST);
 }
+
+}  // namespace transform_test

@@ -3,7 +3,9 @@
 import tempfile
 from pathlib import Path
 
-from toolbox import CMAKE, COMPILER, ROOT, Case, main, run
+from toolbox import CMAKE, COMPILER, PORTABLE, ROOT, Case, main, run
+
+QUICKLY = f"-DCMAKE_CXX_FLAGS={PORTABLE}"
 
 
 class Consumer(Case):
@@ -33,12 +35,14 @@ class Consumer(Case):
         return (self.folder / "first").rename(self.folder / "moved")
 
     def test_fetch_content(self):
-        build = self.consume("fetch")
+        build = self.consume("fetch", QUICKLY)
         self.succeeded(run(CMAKE, "--install", build, "--prefix", self.folder / "prefix"))
         self.assertFalse((self.folder / "prefix").exists(), "it installed without being asked")
 
     def test_subdirectory_installed_with_its_parent(self):
-        prefix = self.install_and_move(self.consume("subdirectory", "-DRINGFENCE_INSTALL=ON"))
+        prefix = self.install_and_move(
+            self.consume("subdirectory", "-DRINGFENCE_INSTALL=ON", QUICKLY)
+        )
         self.assertTrue((prefix / "include" / "ringfence" / "ringfence.hpp").exists())
         self.assertTrue((prefix / "share" / "parent" / "parent.cmake").exists())
 

@@ -4,18 +4,23 @@ import re
 import tempfile
 from pathlib import Path
 
-from toolbox import ROOT, WARNINGS, Case, compile_text, in_parallel, main, run
+from toolbox import PORTABLE, ROOT, WARNINGS, Case, compile_text, in_parallel, main, precompile, run
+
+UMBRELLA = "ringfence/ringfence.hpp"
+FROM_UMBRELLA = precompile(UMBRELLA, *WARNINGS, PORTABLE)
 
 
 def build_and_run(item):
     page, source = item
     libraries = ["-lntl", "-lgmp", "-pthread"] if "interop/ntl" in source else []
     libraries += ["-I/usr/include/eigen3", "-lntl", "-lgmp"] if "freivalds.hpp" in source else []
-    if page != "README.md":
-        libraries.append("-DRINGFENCE_PORTABLE_ONLY")  # which halves the time to compile
+    if page == "README.md":
+        flags = WARNINGS
+    else:
+        flags = FROM_UMBRELLA if UMBRELLA in source else [*WARNINGS, PORTABLE]
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "program")
-        built = compile_text(source, *WARNINGS, "-o", program, *libraries)
+        built = compile_text(source, *flags, "-o", program, *libraries)
         return built if built.returncode else run(program, cwd=folder)
 
 

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from toolbox import CMAKE, COMPILER, ROOT, Case, compile_text, in_parallel, main, run
+from toolbox import CMAKE, COMPILER, PORTABLE, ROOT, Case, compile_text, in_parallel, main, run
 
 REJECTED = {
     "FreivaldsVerifier<Cocyclic<1280>, moduli::Coprimes<>>": "Composite moduli are unsound",
@@ -20,9 +20,7 @@ def declare(type_name: str) -> str:
         using namespace ringfence;
         constexpr LinearRelation power_of_two{{"", 4, 4, 65536, 15, 1, 1, 1}};
         {type_name} x;"""
-    return compile_text(
-        source, "-fsyntax-only", "-Wfatal-errors", "-DRINGFENCE_PORTABLE_ONLY"
-    ).stdout
+    return compile_text(source, "-fsyntax-only", "-Wfatal-errors", PORTABLE).stdout
 
 
 class Freivalds(Case):
@@ -36,7 +34,9 @@ class Freivalds(Case):
 
     def consume(self, program: str, target: str, *options: str) -> None:
         choice = [f"-DPROGRAM={program}", f"-DLINK=ringfence::{target}", self.compiler]
-        self.succeeded(run(CMAKE, *self.consumer, *choice, *options))
+        self.succeeded(
+            run(CMAKE, *self.consumer, *choice, f"-DCMAKE_CXX_FLAGS={PORTABLE}", *options)
+        )
         self.succeeded(run(CMAKE, "--build", self.build))
         self.succeeded(run(self.build / "consumer"))
 

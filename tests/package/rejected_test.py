@@ -1,6 +1,6 @@
 """Parameters that cannot work fail to compile, and the first error says why."""
 
-from toolbox import Case, compile_text, in_parallel, main
+from toolbox import PORTABLE, Case, compile_text, in_parallel, main, precompile
 
 REJECTED = {
     "Zq<1>": "at least 2 and below 2^62",
@@ -27,11 +27,12 @@ REJECTED = {
     "MlKem<768, NTT<MlDsaRing>>": "whose Params is MlKemRing",
     "MlDsa<3>": "use 44, 65 or 87",
 }
+FLAGS = precompile("ringfence/ringfence.hpp", PORTABLE)
 
 
 def declare(type_name):
-    source = f"#include <ringfence/ringfence.hpp>\nusing namespace ringfence;\n{type_name} x;\n"
-    return compile_text(source, "-fsyntax-only", "-Wfatal-errors", "-DRINGFENCE_PORTABLE_ONLY")
+    source = f"using namespace ringfence;\n{type_name} x;\n"
+    return compile_text(source, "-fsyntax-only", "-Wfatal-errors", *FLAGS)
 
 
 class Rejected(Case):

@@ -7,6 +7,8 @@ set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 add_library(api OBJECT ../release/api_arithmetic.cpp ../release/api_schemes.cpp
                        ../release/api_key_files.cpp ../release/api_masking.cpp)
 target_compile_options(api PRIVATE -O0)
+set_target_properties(api PROPERTIES UNITY_BUILD ON)
+set_property(SOURCE ../release/api_masking.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON) # names clash
 
 if(WIN32)
   target_compile_options(api PRIVATE -include "${here}/windows_macros.hpp")
@@ -24,7 +26,7 @@ endif()
 set_target_properties(api PROPERTIES EXCLUDE_FROM_ALL ON)
 
 add_executable(known_answers ../release/stored_main.cpp ../release/stored.cpp)
-target_compile_options(known_answers PRIVATE -O0)
+target_compile_options(known_answers PRIVATE -O1 -U__OPTIMIZE__) # light, as in ../parts.cmake
 add_test(NAME "known answers" COMMAND known_answers "${here}/../release/stored")
 
 add_executable(records ../firmware/records.cpp)
@@ -32,7 +34,9 @@ add_test(NAME "published vectors" COMMAND ${python} "${here}/../firmware/jobs.py
          ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:records>)
 set_tests_properties("published vectors" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
-add_executable(agreement ../arch/agreement.cpp)
+add_executable(agreement ../arch/agreement.cpp ../compiled/here.cpp)
+set_target_properties(agreement PROPERTIES UNITY_BUILD ON)
+target_include_directories(agreement PRIVATE ..)
 add_test(NAME "products in lanes of every width" COMMAND agreement)
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")

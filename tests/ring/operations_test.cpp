@@ -6,7 +6,7 @@
 
 #include "support/test.hpp"
 
-namespace {
+namespace operations_test {
 
 using NTL::ZZ;
 using NTL::ZZX;
@@ -90,8 +90,6 @@ void require_switch() {
   }
 }
 
-}  // namespace
-
 TEST_CASE("a polynomial has an inverse exactly when NTL's resultant says so") {
   require_inverses<rf::Poly<32, 193>>(true);
   require_inverses<rf::Poly<32, 2048, Shape::cyclic>>(true);
@@ -163,3 +161,5 @@ TEST_CASE("stream output is what NTL reads") {
   text >> x;
   CHECK(is_zero_in_ring<rf::Poly<4, 17>>(x - lifted(f)));
 }
+
+}  // namespace operations_test

@@ -2,6 +2,8 @@
 
 #include "support/rings.hpp"
 
+namespace poly_test {
+
 TEST_CASE("a polynomial is a value") {
   using P = rf::Poly<4, 17>;
   STATIC_REQUIRE((std::regular<P> && std::ranges::contiguous_range<P>));
@@ -36,7 +38,7 @@ TEST_CASE("sums are right when q fills its word") {
 }
 
 TEST_CASE("the schoolbook product equals NTL's") {
-  const auto require = []<class P>(P) {
+  const auto require = []<class P>(const P&) {
     test::require_products<P>([](P& h, const P& f, const P& g) { h = schoolbook(f, g); });
   };
   require(rf::Poly<32, (1ULL << 62) - 1>{});
@@ -57,3 +59,5 @@ TEST_CASE("a large polynomial lives on the heap and moves cheaply") {
   f += copy;
   CHECK(f == copy);
 }
+
+}  // namespace poly_test

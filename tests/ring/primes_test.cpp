@@ -1,5 +1,7 @@
 #include "support/test.hpp"
 
+namespace primes_test {
+
 TEST_CASE("is_prime agrees with a sieve, and sees through pseudoprimes") {
   std::vector<bool> composite(30'000);
   for (std::size_t n = 0; n < composite.size(); ++n) {
@@ -41,3 +43,5 @@ TEST_CASE("roots have the order asked for, and the standards' rings have theirs"
     REQUIRE(rf::has_order(rf::root_of_unity(order, 241), order, 241) == (smallest != 0));
   }
 }
+
+}  // namespace primes_test

@@ -3,7 +3,7 @@
 
 #include "support/test.hpp"
 
-namespace {
+namespace zq_test {
 
 using u64 = std::uint64_t;
 
@@ -42,8 +42,6 @@ void require_arithmetic() {
   }
 }
 
-}  // namespace
-
 TEST_CASE("Zq agrees with 128-bit integers at every edge of a word") {
   test::for_each<2ULL, 3ULL, 6ULL, 255ULL, 256ULL, 257ULL, 3329ULL, 65535ULL, 65536ULL, 65537ULL,
                  8380417ULL, (1ULL << 30) - 1, 1ULL << 30, (1ULL << 31) + 1, (1ULL << 32) - 1,
@@ -59,3 +57,5 @@ TEST_CASE("Zq takes the smallest word and works at compile time") {
   STATIC_REQUIRE((a.value() == 3324 && a.centered() == -5 && a.pow(3328) == 1 && a.pow(0) == 1));
   STATIC_REQUIRE(a * a.inverse() == 1);
 }
+
+}  // namespace zq_test

@@ -5,7 +5,7 @@
 
 #include "support/test.hpp"
 
-namespace {
+namespace distributions_test {
 
 namespace estimate = rf::estimate;
 namespace sample = rf::sample;
@@ -68,8 +68,6 @@ void require_gaussian_table() {
   }
 }
 
-}  // namespace
-
 TEST_CASE("each sampler has its distribution, and not a neighbouring one") {
   CHECK(fits(tally<rf::Poly<256, 257>>(SAMPLER(uniform)), estimate::bounded(128)));
   CHECK(fits(tally<rf::Poly<256, 16, rf::Shape::cyclic>>(SAMPLER(uniform)),
@@ -124,3 +122,5 @@ TEST_CASE("uniform reaches every bit of a wide q, and gives up on a source that 
   }
   CHECK(sample::uniform(f, test::Replay(test::Buffer(1 << 20, 0xFF))) == Status::random_failure);
 }
+
+}  // namespace distributions_test

@@ -1,12 +1,12 @@
 // The rejection samplers on streams that reject far more than SHAKE ever would.
 #include "support/test.hpp"
 
+namespace expand_test {
+
 using namespace rf::detail;
 
-namespace {
-
 /// `accept` is the standard's rule for one field. A field of all ones is always rejected.
-template <class Ring, class Backend, class Rule>
+template <class Ring, class Rule>
 void require_sampler(auto accept) {
   constexpr size_t rate = Rule::kind.rate;
   constexpr size_t fields = 8 * rate / Rule::bits;
@@ -25,7 +25,7 @@ void require_sampler(auto accept) {
           }
           accept(expected, static_cast<int>(test::field(block, Rule::bits, i)));
         }
-        filled = sample_block<Ring, Backend, Rule>(out.data(), filled, block.data());
+        filled = sample_block<Ring, Auto, Rule>(out.data(), filled, block.data());
         REQUIRE(filled == std::min<size_t>(expected.size(), 256));
       }
       REQUIRE(std::equal(out.begin(), out.end(), expected.begin()));
@@ -33,20 +33,17 @@ void require_sampler(auto accept) {
   }
 }
 
-}  // namespace
-
 BACKEND_TEST("rejection samplers equal their definition across many blocks") {
-  NEED_BACKEND(TestType);
-  require_sampler<rf::MlKemRing, TestType, Uniform<12>>([](auto& out, int x) {
+  require_sampler<rf::MlKemRing, Uniform<12>>([](auto& out, int x) {
     if (x < 3329) out.push_back(x);
   });
-  require_sampler<rf::MlDsaRing, TestType, Uniform<24>>([](auto& out, int x) {
+  require_sampler<rf::MlDsaRing, Uniform<24>>([](auto& out, int x) {
     if (x % (1 << 23) < 8380417) out.push_back(x % (1 << 23));
   });
-  require_sampler<rf::MlDsaRing, TestType, Bounded<2>>([](auto& out, int x) {
+  require_sampler<rf::MlDsaRing, Bounded<2>>([](auto& out, int x) {
     if (x < 15) out.push_back(2 - x % 5);
   });
-  require_sampler<rf::MlDsaRing, TestType, Bounded<4>>([](auto& out, int x) {
+  require_sampler<rf::MlDsaRing, Bounded<4>>([](auto& out, int x) {
     if (x < 9) out.push_back(4 - x);
   });
 }
@@ -71,3 +68,5 @@ TEST_CASE("SampleInBall equals its definition across many blocks") {
     CHECK(ball.value == expected);
   }
 }
+
+}  // namespace expand_test

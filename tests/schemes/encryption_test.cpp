@@ -4,7 +4,7 @@
 #include "support/glitch.hpp"
 #include "support/lattice_model.hpp"
 
-namespace {
+namespace encryption_test {
 
 using namespace test;
 using namespace test::model;
@@ -50,9 +50,7 @@ auto ranges_of(const AnyPke& pke) {
   return std::visit([](const auto& set) { return ranges(set); }, pke.set);
 }
 
-}  // namespace
-
-TEST_CASE("encryption agrees with its definition, on every back end and engine") {
+BACKEND_TEST("encryption agrees with its definition, on every engine") {
   for (const auto* list : {&named_schemes(), &scheme_variants(), &noisy_schemes()}) {
     for (const AnyPke& pke : *list) {
       INFO(pke.name);
@@ -281,3 +279,5 @@ TEST_CASE("a glitch in any engine call of a checked encryption scheme is caught"
     });
   }
 }
+
+}  // namespace encryption_test

@@ -1,10 +1,14 @@
 // The Fujisaki–Okamoto wrapper, on the library's schemes and on a user's own.
+#include "compiled/encryption.hpp"
 #include "support/glitch.hpp"
 #include "support/schemes.hpp"
 
-namespace {
+namespace fo_kem_test {
 
 using namespace test;
+
+template <class Pke>
+using FoKem = compiled::Kem<rf::FoKem<Pke>>;
 
 Buffer rejection_key(rf::Bytes sk, rf::Bytes ciphertext) {
   Buffer key(32);
@@ -56,11 +60,12 @@ struct Exchange : KeyPair<Kem> {
 
 template <class Pke>
 void require_definition(const char* digest) {
-  const Exchange<rf::FoKem<Pke>> sent;
+  const Exchange<FoKem<Pke>> sent;
   const Buffer seed = Seeded(1).bytes(64);
   typename Pke::PublicKey pk;
   typename Pke::SecretKey sk;
-  REQUIRE(Pke::generate(pk, sk, rf::SeededRandom(std::span(seed).first(32))) == Status::ok);
+  REQUIRE(compiled::Pke<Pke>::generate(pk, sk, rf::SeededRandom(std::span(seed).first(32))) ==
+          Status::ok);
   const auto h = rf::Sha3_256::hash(pk.bytes());
   CHECK((join(sent.pk.bytes()) == join(pk.bytes())));
   CHECK((join(sent.sk.bytes()) == join(sk.bytes(), pk.bytes(), h, std::span(seed).last(32))));
@@ -74,7 +79,8 @@ void require_definition(const char* digest) {
   }
   const auto g = rf::Sha3_512::hash(join(m, h));
   typename Pke::Ciphertext c;
-  REQUIRE(Pke::encrypt(c, m, pk, rf::SeededRandom(std::span(g).last(32))) == Status::ok);
+  REQUIRE(compiled::Pke<Pke>::encrypt(c, m, pk, rf::SeededRandom(std::span(g).last(32))) ==
+          Status::ok);
   CHECK((c == sent.ciphertext));
   CHECK(join(sent.secret.bytes()) == join(std::span(g).first(32)));
   CHECK(sent.decapsulated(c) == join(sent.secret.bytes()));
@@ -83,7 +89,7 @@ void require_definition(const char* digest) {
 
 template <class Pke>
 void require_rejection(std::size_t stride) {
-  const Exchange<rf::FoKem<Pke>> sent;
+  const Exchange<FoKem<Pke>> sent;
   for (std::size_t back = 0; back < sent.ciphertext.size(); back += stride) {
     for (const unsigned flip : {0x01U, 0x80U}) {
       Buffer c = join(sent.ciphertext);
@@ -94,8 +100,6 @@ void require_rejection(std::size_t stride) {
   const Buffer out_of_range(sent.ciphertext.size(), 0xFF);
   CHECK(sent.decapsulated(out_of_range) == rejection_key(sent.sk.bytes(), out_of_range));
 }
-
-}  // namespace
 
 TEST_CASE("FoKem follows its definition, and known answers pin it") {
   require_definition<rf::Lwe640>(
@@ -125,7 +129,7 @@ TEST_CASE("FoKem takes a user's scheme, hides its refusals and passes on its fau
 }
 
 TEST_CASE("FoKem refuses wrong lengths, unusable keys and broken random sources") {
-  using Kem = rf::FoKem<rf::Mlwe768>;
+  using Kem = FoKem<rf::Mlwe768>;
   STATIC_REQUIRE(std::same_as<Kem::SecretKey, rf::FoKem<rf::checked::Mlwe768>::SecretKey>);
   const Exchange<Kem> good;
   const auto refused = [](Status expected, auto call) {
@@ -163,7 +167,7 @@ TEST_CASE("FoKem refuses wrong lengths, unusable keys and broken random sources"
 }
 
 TEST_CASE("a glitch under a checked FoKem is a fault, not a rejection") {
-  using Kem = rf::FoKem<rf::Mlwr<4, 4, rf::CheckedNTT<GlitchingFused<rf::MlDsaRing>>>>;
+  using Kem = FoKem<GlitchingMlwr>;
   Glitch::disarm();
   const Exchange<Kem> sent;
   glitch_every_call([&](bool fault) {
@@ -173,3 +177,5 @@ TEST_CASE("a glitch under a checked FoKem is a fault, not a rejection") {
     REQUIRE((fault ? all_zero(secret.bytes()) : secret == sent.secret));
   });
 }
+
+}  // namespace fo_kem_test

@@ -1,13 +1,14 @@
+#include "compiled/nttru.hpp"
 #include "support/glitch.hpp"
 
-namespace {
+namespace masked_nttru_test {
 
 using Ring = rf::NttruRing;
 
 template <class Suite, class Engine = rf::NTT<Ring>>
 struct Exchange {
-  using Plain = rf::BasicNttru<Suite>;
-  using Masked = rf::masked::BasicNttru<Suite, Engine>;
+  using Plain = compiled::Nttru<Suite>;
+  using Masked = compiled::MaskedNttru<Suite, Engine>;
 
   Exchange() {
     REQUIRE(Plain::generate(pk, plain, random) == Status::ok);
@@ -49,18 +50,15 @@ struct FailsOnce {
   test::Seeded random{7};
 };
 
-}  // namespace
-
 #define SUITE_TEST(name) TEMPLATE_TEST_CASE(name, "", rf::suite::Sha2Aes, rf::suite::Sha3Shake)
 
 BACKEND_TEST("masked NTTRU: the known answers") {
   NEED_VECTORS();
-  NEED_BACKEND(TestType);
   const auto check = []<class Suite>(const char* file, Suite) {
-    using Kem = rf::masked::BasicNttru<Suite, rf::NTT<Ring, TestType>>;
+    using Kem = compiled::MaskedNttru<Suite>;
     test::Seeded random;
-    for (const std::string kind : {"accept", "reject"}) {
-      for (const auto& record : test::records(file, "kind", kind)) {
+    for (const std::string_view kind : {"accept", "reject"}) {
+      for (const auto& record : test::records(file, "kind", std::string(kind))) {
         INFO(file << ", record " << record.text("id"));
         typename Kem::SecretKey sk;
         rf::SharedSecret secret;
@@ -123,14 +121,14 @@ SUITE_TEST("masked NTTRU: a source that fails at any call stops the work and spa
 }
 
 TEST_CASE("masked NTTRU: without masks the key never reaches the engine") {
-  Exchange<rf::suite::Sha3Shake, rf::CheckedNTT<test::Glitching<Ring>>> x;
+  Exchange<rf::suite::Sha3Shake, test::CheckedGlitching<Ring>> x;
   test::Glitch::disarm();
   CHECK(x.attempt(x.c, FailsOnce{1}) == Status::random_failure);
   CHECK(test::Glitch::calls == 0);
 }
 
 TEST_CASE("masked NTTRU: a checked engine catches a fault in either share") {
-  Exchange<rf::suite::Sha3Shake, rf::CheckedNTT<test::Glitching<Ring>>> x;
+  Exchange<rf::suite::Sha3Shake, test::CheckedGlitching<Ring>> x;
   const std::size_t calls = test::glitch_every_call(
       [&](bool fault) { CHECK(x.attempt(x.c) == (fault ? Status::fault_detected : Status::ok)); });
   CHECK(calls == 10);
@@ -138,7 +136,7 @@ TEST_CASE("masked NTTRU: a checked engine catches a fault in either share") {
 }
 
 TEST_CASE("masked NTTRU: keys are generated, moved and refused like the others") {
-  using Kem = rf::masked::NttruSha3;
+  using Kem = compiled::MaskedNttru<rf::suite::Sha3Shake>;
   Exchange<rf::suite::Sha3Shake> x;
   CHECK(x.attempt(std::span(x.c).first(1247)) == Status::wrong_length);
 
@@ -172,3 +170,5 @@ TEST_CASE("masked NTTRU: keys are generated, moved and refused like the others")
   REQUIRE(Kem::encapsulate(x.c, x.sent, x.pk, x.random) == Status::ok);
   CHECK(x.attempt(x.c, rf::SystemRandom{}) == Status::ok);
 }
+
+}  // namespace masked_nttru_test

@@ -1,20 +1,21 @@
 // The invalid signatures that NIST's vectors lack.
+#include "compiled/ml_dsa.hpp"
 #include "support/forger.hpp"
 #include "support/schemes.hpp"
 
+namespace ml_dsa_forgery_test {
+
 #define SET_TEST(name) TEMPLATE_TEST_CASE_SIG(name, "", ((int Name), Name), 44, 65, 87)
 
-namespace {
-
 template <int Name>
-struct Fixture : test::KeyPair<rf::MlDsa<Name>> {
+struct Fixture : test::KeyPair<compiled::MlDsa<Name>> {
   using Set = rf::detail::ml_dsa::Parameters<Name>;
 
   /// The plain and the checked scheme must agree.
   Status verify(rf::Bytes signature) const {
-    using Checked = rf::MlDsa<Name, rf::CheckedNTT<rf::NTT<rf::MlDsaRing>>>;
-    const Status status = rf::MlDsa<Name>::verify(signature, rf::ExternalMu(mu), this->pk);
-    REQUIRE(Checked::verify(signature, rf::ExternalMu(mu), this->pk) == status);
+    const Status status = compiled::MlDsa<Name>::verify(signature, rf::ExternalMu(mu), this->pk);
+    REQUIRE(compiled::CheckedMlDsa<Name>::verify(signature, rf::ExternalMu(mu), this->pk) ==
+            status);
     return status;
   }
 
@@ -31,8 +32,6 @@ struct DropsChallenge : rf::NTT<rf::MlDsaRing> {
     NTT::forward(out, is_challenge ? Poly{} : f);
   }
 };
-
-}  // namespace
 
 SET_TEST("ML-DSA refuses z at its bound and accepts one less") {
   Fixture<Name> f;
@@ -89,3 +88,5 @@ SET_TEST("ML-DSA refuses a change in any byte of a signature") {
     REQUIRE(f.verify(signature) != Status::ok);
   }
 }
+
+}  // namespace ml_dsa_forgery_test

@@ -1,6 +1,10 @@
+#include "compiled/ml_dsa.hpp"
 #include "support/schemes.hpp"
 
-#define DSA_TEST(name) TEMPLATE_TEST_CASE(name, "", rf::MlDsa44, rf::checked::MlDsa65, rf::MlDsa87)
+namespace ml_dsa_test {
+
+#define DSA_TEST(name) \
+  TEMPLATE_TEST_CASE(name, "", compiled::MlDsa<44>, compiled::CheckedMlDsa<65>, compiled::MlDsa<87>)
 
 DSA_TEST("ML-DSA keys load, move and fail safely") { test::require_key_handling<TestType>(); }
 
@@ -78,9 +82,9 @@ DSA_TEST("each ML-DSA failure has its own Status, and wipes the signature") {
 TEMPLATE_TEST_CASE_SIG("ML-DSA refuses secret coefficients out of range", "", ((int Name), Name),
                        44, 65, 87) {
   using Set = rf::detail::ml_dsa::Parameters<Name>;
-  const test::KeyPair<rf::MlDsa<Name>> keys;
-  typename rf::MlDsa<Name>::SecretKey sk;
-  typename rf::MlDsa<Name>::PublicKey pk;
+  const test::KeyPair<compiled::MlDsa<Name>> keys;
+  typename compiled::MlDsa<Name>::SecretKey sk;
+  typename compiled::MlDsa<Name>::PublicKey pk;
   for (std::size_t i = 0; i < 256 * (Set::k + Set::l); ++i) {
     auto bytes = test::join(keys.sk.bytes());
     test::set_field(std::span(bytes).subspan(128), Set::S::bits, i, 2 * Set::eta);
@@ -92,7 +96,7 @@ TEMPLATE_TEST_CASE_SIG("ML-DSA refuses secret coefficients out of range", "", ((
     auto bytes = test::join(keys.sk.bytes());
     bytes[altered] ^= 1;
     REQUIRE(sk.load(bytes) == Status::ok);
-    CHECK(rf::MlDsa<Name>::public_key(pk, sk) == Status::invalid_key);
+    CHECK(compiled::MlDsa<Name>::public_key(pk, sk) == Status::invalid_key);
   }
 }
 
@@ -117,3 +121,5 @@ DSA_TEST("streaming and prepared keys equal one-shot ML-DSA at every split") {
             Status::invalid_signature);
   }
 }
+
+}  // namespace ml_dsa_test

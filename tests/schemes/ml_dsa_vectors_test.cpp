@@ -1,8 +1,9 @@
+#include "compiled/ml_dsa.hpp"
 #include "support/schemes.hpp"
 
-using test::hex;
+namespace ml_dsa_vectors_test {
 
-namespace {
+using test::hex;
 
 rf::HashAlgorithm algorithm_of(const test::Record& record) {
   using enum rf::HashAlgorithm;
@@ -30,12 +31,23 @@ void in_every_form(const test::Record& r, const auto& key, auto use) {
   }
 }
 
-}  // namespace
+/// Calls `visit<Dsa>(name)` for every set, plain and checked, and for the other kinds of engine.
+void for_each_dsa(auto visit) {
+  using Ring = rf::MlDsaRing;
+  test::for_each<44, 65, 87>([&]<int Name> {
+    const std::string name = "ML-DSA-" + std::to_string(Name);
+    visit.template operator()<compiled::MlDsa<Name>>(name);
+    visit.template operator()<compiled::CheckedMlDsa<Name>>(name);
+  });
+  visit.template operator()<compiled::MlDsa<44, rf::NTT<Ring, Avx2>>>("ML-DSA-44");
+  visit.template operator()<compiled::MlDsa<65, rf::CheckedNTT<rf::NTT<Ring, Portable>>>>(
+      "ML-DSA-65");
+  visit.template operator()<compiled::MlDsa<87, rf::NTT<Ring>, rf::memory::Low>>("ML-DSA-87");
+}
 
 BACKEND_TEST("NIST vectors: ML-DSA") {
-  NEED_BACKEND(TestType);
   NEED_VECTORS();
-  test::for_each_dsa<TestType>([]<class Dsa>(const std::string& set) {
+  for_each_dsa([]<class Dsa>(const std::string& set) {
     typename Dsa::PublicKey pk;
     typename Dsa::SecretKey sk;
     for (const auto& r : test::records("ml-dsa-keygen.txt", "set", set)) {
@@ -86,12 +98,11 @@ TEST_CASE("NIST vectors: HashML-DSA's digests from a message") {
 
 // These pin the formats of keys and signatures. dilithium-py 1.5.1 gives the same digests.
 BACKEND_TEST("known answers: ML-DSA") {
-  NEED_BACKEND(TestType);
   const std::map<std::string, std::string> answers{
       {"ML-DSA-44", "c7ecd7e1b9d40dbb3cb216c1c5a8dac6da882122fb0aff08bee81139b6232c71"},
       {"ML-DSA-65", "93a32033a6decd281aff4404144b63e84a41385ae34c6ad527faa4cfb6cfdbdd"},
       {"ML-DSA-87", "e2cfcfc5563cd9acf697e7413fa74522ea349ca2b70fadee705231b309a62ecf"}};
-  test::for_each_dsa<TestType>([&]<class Dsa>(const std::string& set) {
+  for_each_dsa([&]<class Dsa>(const std::string& set) {
     test::KnownCoins coins;
     rf::Sha3_256 all;
     for (std::size_t round = 0; round < 52; ++round) {  // from empty to a context of 255 bytes
@@ -108,3 +119,5 @@ BACKEND_TEST("known answers: ML-DSA") {
     CHECK(hex(all.digest()) == answers.at(set));
   });
 }
+
+}  // namespace ml_dsa_vectors_test

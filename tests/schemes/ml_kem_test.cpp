@@ -1,7 +1,11 @@
+#include "compiled/ml_kem.hpp"
 #include "support/schemes.hpp"
 
-#define KEM_TEST(name) \
-  TEMPLATE_TEST_CASE(name, "", rf::MlKem512, rf::checked::MlKem768, rf::MlKem1024)
+namespace ml_kem_test {
+
+#define KEM_TEST(name)                                                            \
+  TEMPLATE_TEST_CASE(name, "", compiled::MlKem<512>, compiled::CheckedMlKem<768>, \
+                     compiled::MlKem<1024>)
 
 KEM_TEST("ML-KEM keys load, move and fail safely") { test::require_key_handling<TestType>(); }
 
@@ -79,8 +83,6 @@ KEM_TEST("prepared ML-KEM keys give the same results, at any alignment") {
   }
 }
 
-namespace {
-
 struct OwnKeccak : rf::NTT<rf::MlKemRing> {
   struct Keccak {
     static void permute(rf::KeccakStates<1>& state) {
@@ -91,10 +93,10 @@ struct OwnKeccak : rf::NTT<rf::MlKemRing> {
   static inline std::size_t calls = 0;
 };
 
-}  // namespace
-
 TEST_CASE("ML-KEM hashes with its engine's own Keccak") {
   const test::KeyPair<rf::MlKem<768, rf::CheckedNTT<OwnKeccak>>> keys;
-  CHECK(keys.pk == test::KeyPair<rf::MlKem768>().pk);
+  CHECK(keys.pk == test::KeyPair<compiled::MlKem<768>>().pk);
   CHECK(OwnKeccak::calls >= 1 + 27 + 6 + 9);
 }
+
+}  // namespace ml_kem_test

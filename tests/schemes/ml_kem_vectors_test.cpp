@@ -1,11 +1,27 @@
+#include "compiled/ml_kem.hpp"
 #include "support/schemes.hpp"
+
+namespace ml_kem_vectors_test {
 
 using test::hex;
 
+/// Calls `visit<Kem>(name)` for every set, plain and checked, and for the other kinds of engine.
+void for_each_kem(auto visit) {
+  using Ring = rf::MlKemRing;
+  test::for_each<512, 768, 1024>([&]<int Size> {
+    const std::string name = "ML-KEM-" + std::to_string(Size);
+    visit.template operator()<compiled::MlKem<Size>>(name);
+    visit.template operator()<compiled::CheckedMlKem<Size>>(name);
+  });
+  visit.template operator()<compiled::MlKem<512, rf::NTT<Ring, Avx2>>>("ML-KEM-512");
+  visit.template operator()<compiled::MlKem<768, rf::CheckedNTT<rf::NTT<Ring, Portable>>>>(
+      "ML-KEM-768");
+  visit.template operator()<compiled::MlKem<1024, rf::NTT<Ring>, rf::memory::Low>>("ML-KEM-1024");
+}
+
 BACKEND_TEST("NIST vectors: ML-KEM") {
-  NEED_BACKEND(TestType);
   NEED_VECTORS();
-  test::for_each_kem<TestType>([]<class Kem>(const std::string& set) {
+  for_each_kem([]<class Kem>(const std::string& set) {
     typename Kem::PublicKey pk;
     typename Kem::SecretKey sk;
     typename Kem::Ciphertext c;
@@ -34,12 +50,11 @@ BACKEND_TEST("NIST vectors: ML-KEM") {
 
 // These pin the formats of keys and ciphertexts. kyber-py 1.2.0 gives the same digests.
 BACKEND_TEST("known answers: ML-KEM") {
-  NEED_BACKEND(TestType);
   const std::map<std::string, std::string> answers{
       {"ML-KEM-512", "af569573396a13c0d302f228791a15eef7d7f6b01765e48b51668ceb0e0b62c9"},
       {"ML-KEM-768", "78ce8b0b338949611301c33d8d5ad809c3905db2752a57db97da40fbc34a41b9"},
       {"ML-KEM-1024", "5180861e7f8644a0a9aae402034e7c12ed9b2e738c4b66666fc180690e652424"}};
-  test::for_each_kem<TestType>([&]<class Kem>(const std::string& set) {
+  for_each_kem([&]<class Kem>(const std::string& set) {
     test::KnownCoins coins;
     rf::Sha3_256 all;
     for (int round = 0; round < 200; ++round) {
@@ -56,3 +71,5 @@ BACKEND_TEST("known answers: ML-KEM") {
     CHECK(hex(all.digest()) == answers.at(set));
   });
 }
+
+}  // namespace ml_kem_vectors_test

@@ -1,27 +1,29 @@
+#include "compiled/nttru.hpp"
 #include "support/glitch.hpp"
 #include "support/nttru_parts.hpp"
 #include "support/schemes.hpp"
+
+namespace nttru_test {
 
 using rf::suite::Sha2Aes;
 using rf::suite::Sha3Shake;
 using test::hex;
 
-#define NTTRU_TEST(name) TEMPLATE_TEST_CASE(name, "", rf::Nttru, rf::checked::NttruSha3)
-
-namespace {
+#define NTTRU_TEST(name) \
+  TEMPLATE_TEST_CASE(name, "", compiled::Nttru<Sha2Aes>, compiled::CheckedNttru<Sha3Shake>)
 
 using Fields = test::NttruParts<Portable>;
 constexpr std::size_t n = rf::NttruRing::n;
 constexpr unsigned q = rf::NttruRing::q;
 
-/// Calls `visit<Kem>(name)` for both suites, plain and checked.
-template <class Backend>
+/// Calls `visit<Kem>(name)` for both suites: plain, checked and on a named back end.
 void for_each_nttru(auto visit) {
-  test::for_each<false, true>([&]<bool Checked> {
-    using Engine = test::EngineOn<rf::NttruRing, Backend, Checked>;
-    visit.template operator()<rf::BasicNttru<Sha2Aes, Engine>>("nttru");
-    visit.template operator()<rf::BasicNttru<Sha3Shake, Engine>>("nttru-sha3");
-  });
+  visit.template operator()<compiled::Nttru<Sha2Aes>>("nttru");
+  visit.template operator()<compiled::CheckedNttru<Sha2Aes>>("nttru");
+  visit.template operator()<compiled::Nttru<Sha2Aes, rf::NTT<rf::NttruRing, Portable>>>("nttru");
+  visit.template operator()<compiled::Nttru<Sha3Shake>>("nttru-sha3");
+  visit.template operator()<compiled::CheckedNttru<Sha3Shake>>("nttru-sha3");
+  visit.template operator()<compiled::Nttru<Sha3Shake, rf::NTT<rf::NttruRing, Avx2>>>("nttru-sha3");
 }
 
 template <class Kem>
@@ -55,11 +57,8 @@ struct SpoilsInversion : test::Glitching<rf::NttruRing> {
   static inline Spectrum* f = nullptr;
 };
 
-}  // namespace
-
 BACKEND_TEST("NTTRU's kernels match their definitions") {
-  NEED_BACKEND(TestType);
-  const auto parts = std::make_unique<test::NttruParts<TestType>>();
+  const auto parts = std::make_unique<test::NttruParts<Auto>>();
   CHECK(parts->samples());
   CHECK(parts->reduces_mod_3());
   CHECK(parts->packs_messages());
@@ -69,9 +68,8 @@ BACKEND_TEST("NTTRU's kernels match their definitions") {
 }
 
 BACKEND_TEST("vectors: NTTRU") {
-  NEED_BACKEND(TestType);
   NEED_VECTORS();
-  for_each_nttru<TestType>([]<class Kem>(const std::string& name) {
+  for_each_nttru([]<class Kem>(const std::string& name) {
     typename Kem::PublicKey pk;
     typename Kem::SecretKey sk;
     typename Kem::Ciphertext c;
@@ -83,8 +81,8 @@ BACKEND_TEST("vectors: NTTRU") {
       REQUIRE(Kem::encapsulate(c, k, pk, test::Replay(r.bytes("encaps_coins"))) == Status::ok);
       REQUIRE(hex(c) + hex(k.bytes()) == r.text("ct") + r.text("ss"));
     }
-    for (const std::string kind : {"accept", "reject"}) {
-      for (const auto& r : test::records(name + ".txt", "kind", kind)) {
+    for (const std::string_view kind : {"accept", "reject"}) {
+      for (const auto& r : test::records(name + ".txt", "kind", std::string(kind))) {
         REQUIRE(sk.load(r.bytes("sk")) == Status::ok);
         REQUIRE(Kem::decapsulate(k, r.bytes("ct"), sk) ==
                 (kind == "accept" ? Status::ok : Status::invalid_ciphertext));
@@ -96,11 +94,10 @@ BACKEND_TEST("vectors: NTTRU") {
 
 // These pin the formats of keys and ciphertexts. A separate model in Python gave the digests.
 BACKEND_TEST("known answers: NTTRU") {
-  NEED_BACKEND(TestType);
   const std::map<std::string, std::string> answers{
       {"nttru", "637388cc99b71b219d73cda03b3239237b4080b26317ff6128d55bf0bd54db2e"},
       {"nttru-sha3", "e64b456ee2879a1f2554f498a6ae3fd3b697840c12fa73d501b9c7d5f1eddd53"}};
-  for_each_nttru<TestType>([&]<class Kem>(const std::string& name) {
+  for_each_nttru([&]<class Kem>(const std::string& name) {
     test::KnownCoins coins;
     rf::Sha3_256 all;
     for (int round = 0; round < 100; ++round) {
@@ -187,8 +184,8 @@ NTTRU_TEST("NTTRU's key checks see every entry") {
   }
 }
 
-TEMPLATE_TEST_CASE("an NTTRU seed whose f has no inverse is reported, or replaced", "", rf::Nttru,
-                   rf::checked::Nttru) {
+TEMPLATE_TEST_CASE("an NTTRU seed whose f has no inverse is reported, or replaced", "",
+                   compiled::Nttru<Sha2Aes>, compiled::CheckedNttru<Sha2Aes>) {
   auto barren = test::from_hex("fe2cb21201");
   barren.resize(32);
   const test::KeyPair<TestType> right;
@@ -211,21 +208,18 @@ TEMPLATE_TEST_CASE("an NTTRU seed whose f has no inverse is reported, or replace
   CHECK(wiped());
 }
 
-TEMPLATE_TEST_CASE("checked NTTRU detects a glitch in every call", "",
-                   test::Glitching<rf::NttruRing>, test::GlitchingFused<rf::NttruRing>) {
-  const auto require_covered = []<class Suite>(Suite /*suite*/) {
-    using Kem = rf::BasicNttru<Suite, rf::CheckedNTT<TestType>>;
-    const test::KeyPair<rf::BasicNttru<Suite>> keys;
+TEMPLATE_TEST_CASE("checked NTTRU detects a glitch in every call", "", Sha2Aes, Sha3Shake) {
+  using Kem = compiled::Nttru<TestType, test::CheckedGlitching<rf::NttruRing>>;
+  const test::KeyPair<compiled::Nttru<TestType>> keys;
+  test::in_either_form([&] {
     test::require_generation_covered<Kem>(keys);
     test::require_exchange_covered<Kem>(keys, [&] { return &keys.pk; }, [&] { return &keys.sk; });
-  };
-  require_covered(Sha2Aes{});
-  require_covered(Sha3Shake{});
+  });
 }
 
 TEST_CASE("checked NTTRU detects a wrong inverse of f") {
   using Kem = rf::BasicNttru<Sha2Aes, rf::CheckedNTT<SpoilsInversion>>;
-  test::KeyPair<rf::Nttru> keys;
+  test::KeyPair<compiled::Nttru<Sha2Aes>> keys;
   CHECK(Kem::generate(keys.pk, keys.sk, test::Seeded()) == Status::fault_detected);
   CHECK(!keys.sk.is_set());
 }
@@ -234,5 +228,7 @@ TEST_CASE("without the check, a glitch gives a wrong NTTRU key and ok") {
   test::Glitch::arm(0);
   const test::KeyPair<rf::BasicNttru<Sha2Aes, test::Glitching<rf::NttruRing>>> keys;
   test::Glitch::disarm();
-  CHECK(keys.pk != test::KeyPair<rf::Nttru>().pk);
+  CHECK(keys.pk != test::KeyPair<compiled::Nttru<Sha2Aes>>().pk);
 }
+
+}  // namespace nttru_test

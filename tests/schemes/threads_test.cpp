@@ -2,9 +2,11 @@
 #include <atomic>
 #include <thread>
 
+#include "compiled/ml_dsa.hpp"
+#include "compiled/ml_kem.hpp"
 #include "support/schemes.hpp"
 
-namespace {
+namespace threads_test {
 
 void require_on_threads(const std::function<bool()>& work) {
   std::atomic<int> successes = 0;
@@ -19,8 +21,6 @@ void require_on_threads(const std::function<bool()>& work) {
   CHECK(successes == 20);
 }
 
-}  // namespace
-
 TEST_CASE("threads may race to detect the CPU and to build large tables") {
   using Ring = rf::Negacyclic<8192, 65537>;
   require_on_threads([] {
@@ -32,7 +32,7 @@ TEST_CASE("threads may race to detect the CPU and to build large tables") {
 }
 
 TEST_CASE("threads may share ML-KEM keys, prepared or not") {
-  using Kem = rf::checked::MlKem768;
+  using Kem = compiled::CheckedMlKem<768>;
   const test::KeyPair<Kem> keys;
   const test::PreparedPair<Kem> prepared(keys.pk, keys.sk);
   const auto exchange = [](const auto& pk, const auto& sk) {
@@ -47,7 +47,7 @@ TEST_CASE("threads may share ML-KEM keys, prepared or not") {
 }
 
 TEST_CASE("threads may share ML-DSA keys, prepared or not") {
-  using Dsa = rf::checked::MlDsa44;
+  using Dsa = compiled::CheckedMlDsa<44>;
   const test::KeyPair<Dsa> keys;
   const test::PreparedPair<Dsa> prepared(keys.pk, keys.sk);
   const auto round_trip = [](const auto& pk, const auto& sk) {
@@ -58,3 +58,5 @@ TEST_CASE("threads may share ML-DSA keys, prepared or not") {
   require_on_threads(
       [&] { return round_trip(keys.pk, prepared.sk) && round_trip(prepared.pk, keys.sk); });
 }
+
+}  // namespace threads_test

@@ -13,6 +13,8 @@
 
 #if RINGFENCE_HOSTED
 #include <cstdio>
+
+#include "support/ceiling.hpp"
 #else
 #include "board.h"
 #endif
@@ -179,21 +181,15 @@ bool Masks::fill(std::span<std::uint8_t> out) const {
 
 #if RINGFENCE_X86
 int main(int argc, char** argv) {
-  using ringfence::detail::Level;
   if (argc > 1) {
     probe::run_leaks(argv[1][0]);
     return probe::failed ? 1 : 0;
   }
-  // Lowering what the CPU is known to have runs each back end from one copy of the schemes.
-  const Level best = ringfence::detail::cpu_level();
-  for (const Level level : {Level::portable, Level::avx2, Level::avx512}) {
-    if (level > best) break;
-    ringfence::detail::known_level = static_cast<int>(level) + 1;
-    ringfence::detail::known_aes_unit = level == Level::portable ? 1 : 0;  // none, or ask the CPU
+  test::on_each_backend([] {
     probe::calls = 0;
     probe::run_operations();
     std::printf("%s (%u calls) ", ringfence::backend::Auto::name(), probe::calls);
-  }
+  });
   return probe::failed ? 1 : 0;
 }
 #else

@@ -3,6 +3,8 @@
 
 #include <ringfence/interop/key_file.hpp>
 
+#include "compiled/ml_dsa.hpp"
+#include "compiled/ml_kem.hpp"
 #include "support/schemes.hpp"
 
 namespace test {

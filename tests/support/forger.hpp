@@ -3,7 +3,8 @@
 
 #include <random>
 
-#include <ringfence/ringfence.hpp>
+#include <ringfence/ntt/product.hpp>
+#include <ringfence/schemes/ml_dsa.hpp>
 
 namespace test {
 

@@ -1,93 +1,40 @@
-// Engines that count their calls, and go wrong in one of them.
+// Tests that make each call of an engine go wrong in turn.
 #pragma once
 
+#include <ringfence/schemes/keys.hpp>
+
+#include "support/glitching.hpp"
 #include "support/test.hpp"
 
 namespace test {
 
-struct Glitch {
-  enum class Kind { output, operand, skip };
-
-  /// Makes call number `call`, from now on, go wrong.
-  static void arm(std::size_t call, Kind how = Kind::output) {
-    calls = 0;
-    target = call;
-    kind = how;
-  }
-  static void disarm() { arm(~std::size_t{0}); }
-
-  template <class Ring>
-  static void disturb(rf::Spectrum<Ring>& s) {
-    const std::size_t i = 37 * target % Ring::n;
-    s.set(i, s[i] + 1 + target % (Ring::q - 1));
-  }
-  template <std::size_t N, std::uint64_t Q, rf::Shape S>
-  static void disturb(rf::Poly<N, Q, S>& f) {
-    f[37 * target % N] += 1 + target % (Q - 1);
-  }
-
-  /// Runs one call of an engine.
-  template <class In>
-  static void run(auto& out, const In& operand, auto call) {
-    const bool now = calls++ == target;
-    if (now && kind == Kind::operand) disturb(const_cast<In&>(operand));
-    if (now && kind == Kind::skip) {
-      rf::wipe(out);
-    } else {
-      call();
-    }
-    if (now && kind == Kind::output) disturb(out);
-  }
-
-  static inline std::size_t calls = 0;
-  static inline std::size_t target = ~std::size_t{0};
-  static inline Kind kind = Kind::output;
-};
-
-/// The three calls that every engine has.
-template <class Ring>
-struct Glitching {
-  using Params = Ring;
-  using Ntt = rf::NTT<Ring>;
-  using Spectrum = rf::Spectrum<Ring>;
-
-  static void forward(Spectrum& out, const typename Ring::Poly& f) {
-    Glitch::run(out, f, [&] { Ntt::forward(out, f); });
-  }
-  static void inverse(typename Ring::Poly& out, const Spectrum& s) {
-    Glitch::run(out, s, [&] { Ntt::inverse(out, s); });
-  }
-  static void pointwise(Spectrum& out, const Spectrum& a, const Spectrum& b) {
-    Glitch::run(out, Glitch::target % 2 == 0 ? a : b, [&] { Ntt::pointwise(out, a, b); });
-  }
-};
-
-/// With fused sums of products as well.
-template <class Ring>
-struct GlitchingFused : Glitching<Ring> {
-  template <class Out, std::size_t K>
-  static void dot(Out& out, const rf::Terms<Ring, K>& a, const rf::Terms<Ring, K>& b) {
-    Glitch::run(out, *(Glitch::target % 2 == 0 ? a : b)[Glitch::target / 2 % K],
-                [&] { rf::NTT<Ring>::dot(out, a, b); });
-  }
-};
-
 /// Calls `attempt` once with no fault, and then once for each kind of fault in each call that the
 /// engine made. `attempt` is told whether there is a fault. Returns the number of calls.
 inline std::size_t glitch_every_call(const std::function<void(bool)>& attempt) {
+  using enum Glitch::Kind;
   Glitch::disarm();
   attempt(false);
-  const std::size_t calls = Glitch::calls;
-  REQUIRE(calls > 0);
-  for (const auto kind : {Glitch::Kind::output, Glitch::Kind::operand, Glitch::Kind::skip}) {
-    for (std::size_t call = 0; call < calls; ++call) {
-      INFO("call " << call << " of " << calls << ", kind " << static_cast<int>(kind));
+  const std::vector<bool> is_product = Glitch::is_product;
+  REQUIRE(!is_product.empty());
+  for (const auto kind : {output, operand, skip, left_afterwards, right_afterwards}) {
+    for (std::size_t call = 0; call < is_product.size(); ++call) {
+      if (kind >= left_afterwards && !is_product[call]) continue;
+      INFO("call " << call << " of " << is_product.size() << ", kind " << static_cast<int>(kind));
       Glitch::arm(call, kind);
       attempt(true);
     }
   }
   Glitch::disarm();
-  return calls;
+  return is_product.size();
+}
+
+/// Runs `check` with `GlitchingEither` taking sums of products term by term, and then fused.
+inline void in_either_form(const std::function<void()>& check) {
+  for (const bool fused : {false, true}) {
+    INFO("fused: " << fused);
+    Glitch::fused = fused;
+    check();
+  }
 }
 
 inline void require_outcome(bool faulty, Status status, rf::Bytes output, rf::Bytes right) {
@@ -124,6 +71,28 @@ void require_exchange_covered(const Pair<Plain>& right, const auto& pk, const au
     const Status status = Kem::decapsulate(k, c, *sk());
     require_outcome(faulty, status, k.bytes(), secret.bytes());
   });
+}
+
+/// Flips a bit at places all over a prepared key, but for its copy of `unchecked`, which has no
+/// checksum, and its seal. `use` gives a status, and whether the result was right.
+template <class Prepared>
+void require_memory_covered(Prepared& key, rf::Bytes unchecked, auto use) {
+  const std::span bytes(reinterpret_cast<std::uint8_t*>(&key), sizeof key);
+  const auto spared = std::ranges::search(bytes, unchecked);
+  REQUIRE(!spared.empty());
+  std::size_t detected = 0;
+  std::size_t tried = 0;
+  for (std::size_t i = 0; i < sizeof key - alignof(Prepared); i += 97) {
+    if (&bytes[i] >= spared.data() && &bytes[i] < spared.data() + spared.size()) continue;
+    bytes[i] ^= 4;
+    const auto [status, right] = use();
+    INFO("byte " << i << ": " << to_string(status));
+    REQUIRE((status == Status::ok ? right : status == Status::fault_detected));
+    detected += status == Status::fault_detected;
+    ++tried;
+    bytes[i] ^= 4;
+  }
+  CHECK(detected > tried * 3 / 4);  // the rest fell on padding
 }
 
 }  // namespace test

@@ -1,7 +1,9 @@
 // The encryption schemes as docs/encryption.md defines them, on plain integers and bit by bit.
 #pragma once
 
-#include "support/encryption.hpp"
+#include "compiled/encryption.hpp"
+#include "support/integers.hpp"
+#include "support/test.hpp"
 
 namespace test::model {
 
@@ -10,15 +12,7 @@ using rf::estimate::LweSet;
 using rf::estimate::MlwrSet;
 
 constexpr std::size_t count(std::int64_t x) { return static_cast<std::size_t>(x); }
-constexpr std::int64_t mod(std::int64_t x, std::int64_t q) { return (x % q + q) % q; }
-constexpr std::int64_t centred(std::int64_t x, std::int64_t q) {
-  return mod(x, q) > q / 2 ? mod(x, q) - q : mod(x, q);
-}
 constexpr std::size_t bits_for(std::int64_t values) { return std::bit_width(count(values - 1)); }
-/// x·to/from, rounded half up.
-constexpr std::int64_t rescale(std::int64_t x, std::int64_t from, std::int64_t to) {
-  return (2 * to * mod(x, from) + from) / (2 * from) % to;
-}
 
 Integers each(Integers values, auto change) {
   for (auto& x : values) x = change(x);

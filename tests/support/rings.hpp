@@ -33,34 +33,24 @@ void require_products(void (*multiply)(Poly&, const Poly&, const Poly&)) {
   });
 }
 
-template <class Ring, class Backend>
+template <class Ring>
 void require_fused_products() {
-  require_products(rf::NTT<Ring, Backend>::multiply);
+  require_products(rf::NTT<Ring>::multiply);
 }
 
 /// The fused product, and the product in separate steps, each of which is checked.
-template <class Ring, class Backend>
+template <class Ring>
 void require_all_products() {
-  require_fused_products<Ring, Backend>();
+  require_fused_products<Ring>();
   using Poly = typename Ring::Poly;
   require_products<Poly>([](Poly& h, const Poly& f, const Poly& g) {
-    using Checked = rf::CheckedNTT<rf::NTT<Ring, Backend>>;
+    using Checked = rf::CheckedNTT<rf::NTT<Ring>>;
     rf::Spectrum<Ring> a;
     rf::Spectrum<Ring> b;
     const std::array statuses{Checked::forward(a, f), Checked::forward(b, g),
                               Checked::pointwise(a, a, b), Checked::inverse(h, a)};
     if (std::ranges::count(statuses, Status::ok) != 4) throw std::runtime_error("a false alarm");
   });
-}
-
-/// The smallest and the largest prime of `Bits` bits for degree `N`.
-template <class Backend, std::size_t N, int Bits>
-void require_width() {
-  constexpr auto smallest = rf::smallest_ntt_prime(N, rf::Shape::negacyclic, 1ULL << (Bits - 1));
-  constexpr auto largest = rf::largest_ntt_prime(N, Bits);
-  static_assert(std::bit_width(smallest) == Bits && smallest <= largest);
-  require_fused_products<rf::Negacyclic<N, smallest>, Backend>();
-  require_fused_products<rf::Negacyclic<N, largest>, Backend>();
 }
 
 }  // namespace test

@@ -1,34 +1,11 @@
-// The schemes on each back end, and keys and signatures to test them with.
+// Keys to test schemes with, and what holds for every scheme.
 #pragma once
+
+#include <ringfence/schemes/keys.hpp>
 
 #include "support/test.hpp"
 
 namespace test {
-
-template <class Ring, class Backend, bool Checked>
-using EngineOn =
-    std::conditional_t<Checked, rf::CheckedNTT<rf::NTT<Ring, Backend>>, rf::NTT<Ring, Backend>>;
-
-/// Calls `visit<Scheme>(name)` for every parameter set, plain and checked.
-template <class Backend>
-void for_each_kem(auto visit) {
-  for_each<512, 768, 1024>([&]<int Size> {
-    for_each<false, true>([&]<bool Checked> {
-      using Kem = rf::MlKem<Size, EngineOn<rf::MlKemRing, Backend, Checked>>;
-      visit.template operator()<Kem>("ML-KEM-" + std::to_string(Size));
-    });
-  });
-}
-
-template <class Backend>
-void for_each_dsa(auto visit) {
-  for_each<44, 65, 87>([&]<int Name> {
-    for_each<false, true>([&]<bool Checked> {
-      using Dsa = rf::MlDsa<Name, EngineOn<rf::MlDsaRing, Backend, Checked>>;
-      visit.template operator()<Dsa>("ML-DSA-" + std::to_string(Name));
-    });
-  });
-}
 
 template <class Scheme>
 struct KeyPair {

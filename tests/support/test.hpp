@@ -1,20 +1,32 @@
-// What every test needs.
+// What every test needs. It is precompiled, so it names no scheme: an edit to one then rebuilds
+// only the tests that include it.
 #pragma once
 
 #include <cstdio>
 #include <functional>
 #include <memory>
-#include <random>
 #include <string>
-#include <vector>
 
-#include <ringfence/ringfence.hpp>
+#include <ringfence/check/checked_ntt.hpp>
+#include <ringfence/core/random.hpp>
+#include <ringfence/encode/serialize.hpp>
+#include <ringfence/ntt/invert.hpp>
+#include <ringfence/ntt/product.hpp>
+#include <ringfence/ring/operations.hpp>
+#include <ringfence/ring/print.hpp>
+#include <ringfence/sample/distributions.hpp>
+#include <ringfence/sample/expand.hpp>
+#include <ringfence/sample/gaussian.hpp>
+#include <ringfence/symmetric/aes.hpp>
+#include <ringfence/symmetric/sha2.hpp>
+#include <ringfence/symmetric/sha3.hpp>
 
 #include "support/catch.hpp"
+#include "support/ceiling.hpp"
+#include "support/data.hpp"
 #include "support/vectors.hpp"
 
-namespace rf = ringfence;
-using rf::Status;
+using rf::backend::Auto;
 using rf::backend::Avx2;
 using rf::backend::Avx512;
 using rf::backend::Portable;
@@ -39,8 +51,21 @@ struct Catch::is_range<rf::PolyVector<P, K>> : std::false_type {};
 #define NEED_BACKEND(Backend) SKIP_UNLESS(Backend::available(), "this CPU lacks the back end")
 #define NEED_VECTORS() SKIP_UNLESS(test::have_vectors(), "RINGFENCE_VECTORS is not set")
 
-/// A test that runs once for each back end, which it knows as `TestType`.
-#define BACKEND_TEST(name) TEMPLATE_TEST_CASE(name, "", Portable, Avx2, Avx512)
+/// A test that runs once for each back end, which it knows as `TestType`. It is compiled three
+/// times, so it is only for code that depends on which back end is named.
+#define NAMED_BACKEND_TEST(name) TEMPLATE_TEST_CASE(name, "", Portable, Avx2, Avx512)
+
+/// A test that is compiled once, and runs with each back end in turn as the best that there is.
+#define BACKEND_TEST(name) BACKEND_TEST_ON_LINE(name, __LINE__)
+#define BACKEND_TEST_ON_LINE(name, line) BACKEND_TEST_WITH_BODY(name, line)
+#define BACKEND_TEST_WITH_BODY(name, line)        \
+  static void body_on_line_##line();              \
+  NAMED_BACKEND_TEST(name) {                      \
+    NEED_BACKEND(TestType);                       \
+    const test::Ceiling ceiling(TestType::level); \
+    body_on_line_##line();                        \
+  }                                               \
+  static void body_on_line_##line()
 
 namespace test {
 
@@ -52,83 +77,6 @@ constexpr std::size_t rounds([[maybe_unused]] std::size_t quick,
 #else
   return quick;
 #endif
-}
-
-/// A seeded random source.
-class Seeded {
- public:
-  explicit Seeded(std::uint64_t seed = 1) : generator_(seed) {}
-
-  std::uint64_t operator()() { return generator_(); }
-  bool fill(rf::MutableBytes out) {
-    for (auto& byte : out) byte = static_cast<std::uint8_t>(generator_());
-    return true;
-  }
-  Buffer bytes(std::size_t count) {
-    Buffer out(count);
-    fill(out);
-    return out;
-  }
-  template <class Poly>
-  Poly poly() {
-    Poly f;
-    for (auto& coefficient : f) coefficient = generator_();
-    return f;
-  }
-
- private:
-  std::mt19937_64 generator_;
-};
-
-/// Gives the bytes it was made with. Asked for more, it writes what is left and fails.
-class Replay {
- public:
-  explicit Replay(Buffer bytes) : bytes_(std::move(bytes)) {}
-
-  bool fill(rf::MutableBytes out) {
-    for (auto& byte : out) {
-      if (used_ == bytes_.size()) return false;
-      byte = bytes_[used_++];
-    }
-    return true;
-  }
-
- private:
-  Buffer bytes_;
-  std::size_t used_ = 0;
-};
-
-template <class... Ranges>
-Buffer join(const Ranges&... parts) {
-  Buffer all;
-  (std::ranges::copy(parts, std::back_inserter(all)), ...);
-  return all;
-}
-
-inline bool all_zero(const auto& range) {
-  return std::ranges::all_of(range, [](auto x) { return x == 0; });
-}
-
-/// Field `index` of a little-endian stream of `bits`-bit fields, read or written bit by bit.
-inline std::uint32_t field(rf::Bytes bytes, std::size_t bits, std::size_t index) {
-  std::uint32_t value = 0;
-  for (std::size_t i = 0, at = index * bits; i < bits; ++i, ++at) {
-    value |= ((std::uint32_t{bytes[at / 8]} >> (at % 8)) & 1U) << i;
-  }
-  return value;
-}
-inline void set_field(rf::MutableBytes bytes, std::size_t bits, std::size_t index,
-                      std::uint32_t value) {
-  const std::uint32_t change = value ^ field(bytes, bits, index);
-  for (std::size_t i = 0, at = index * bits; i < bits; ++i, ++at) {
-    bytes[at / 8] ^= static_cast<std::uint8_t>(((change >> i) & 1U) << (at % 8));
-  }
-}
-
-/// Calls `visit` with each number as a template argument.
-template <auto... Values>
-void for_each(auto visit) {
-  (visit.template operator()<Values>(), ...);
 }
 
 }  // namespace test

@@ -39,7 +39,8 @@ struct Textbook {
     return table[level];
   }
 
-  static void forward(Spectrum& out, Poly f) {
+  static void forward(Spectrum& out, const Poly& in) {
+    Poly f = in;
     for (std::size_t layer = 0; layer < Ring::layers; ++layer) {
       if (between_layers) between_layers(layer, f);
       butterflies(f, layer, [](Z& a, Z& b, Z u, Z v, Z /*slope*/) {

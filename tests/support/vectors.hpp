@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-namespace test {
+#include "support/data.hpp"
 
-using Buffer = std::vector<std::uint8_t>;
+namespace test {
 
 Buffer from_hex(const std::string& text);
 std::string hex(std::span<const std::uint8_t> bytes);

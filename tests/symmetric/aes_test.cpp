@@ -1,10 +1,10 @@
 #include "support/test.hpp"
 
+namespace aes_test {
+
 namespace aes = rf::detail::aes;
 using test::from_hex;
 using test::hex;
-
-namespace {
 
 using Keystream = void(rf::MutableBytes, std::span<const std::uint8_t, 32>, aes::Counter);
 
@@ -26,8 +26,6 @@ test::Buffer stream(Keystream* keystream, std::size_t size, const test::Buffer& 
   keystream(out, std::span(key).first<32>(), first);
   return out;
 }
-
-}  // namespace
 
 TEST_CASE("AES-256 gives the examples of FIPS 197 and SP 800-38A") {
   const auto counting =
@@ -61,3 +59,5 @@ TEST_CASE("all forms of AES agree at every length, and where the counter carries
     }
   }
 }
+
+}  // namespace aes_test

@@ -1,8 +1,10 @@
 #include "support/test.hpp"
 
+namespace hash_queue_test {
+
 using namespace rf::detail;
 
-BACKEND_TEST("queued hashes equal single ones, in any order and number") {
+NAMED_BACKEND_TEST("queued hashes equal single ones, in any order and number") {
   NEED_BACKEND(TestType);
   test::Seeded random;
   for (int round = 0; round < 150; ++round) {
@@ -38,7 +40,7 @@ BACKEND_TEST("queued hashes equal single ones, in any order and number") {
   }
 }
 
-BACKEND_TEST("short hashes ride along with a long one") {
+NAMED_BACKEND_TEST("short hashes ride along with a long one") {
   NEED_BACKEND(TestType);
   const test::Buffer key(1184);
   ByteArray<32> digest{};
@@ -53,3 +55,5 @@ BACKEND_TEST("short hashes ride along with a long one") {
   const size_t lanes = rf::Keccak<TestType>::lanes();
   CHECK(queue.calls() == (lanes == 1 ? 39 : lanes == 4 ? 12 : 9));
 }
+
+}  // namespace hash_queue_test

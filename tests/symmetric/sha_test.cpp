@@ -1,6 +1,6 @@
 #include "support/test.hpp"
 
-namespace {
+namespace sha_test {
 
 /// Of the outputs for the messages 0, 1, ..., n-1 of every length n up to 400. From Python's
 /// hashlib.
@@ -36,9 +36,7 @@ void require_any_split() {
   }
 }
 
-}  // namespace
-
-BACKEND_TEST("SHA-3 and SHAKE equal an outside implementation at every length") {
+NAMED_BACKEND_TEST("SHA-3 and SHAKE equal an outside implementation at every length") {
   NEED_BACKEND(TestType);
   using K = rf::Keccak<TestType>;
   CHECK(digest_of_all_lengths(rf::Sha3<224, K>::hash) == "6ae89d43d975544c6515ad16ccb92c7e");
@@ -69,7 +67,7 @@ TEST_CASE("incremental hashing equals one-shot at every split") {
   }
 }
 
-BACKEND_TEST("four and eight states are permuted as one is") {
+NAMED_BACKEND_TEST("four and eight states are permuted as one is") {
   NEED_BACKEND(TestType);
   test::for_each<4U, 8U>([]<std::size_t Count> {
     rf::KeccakStates<Count> states;
@@ -85,7 +83,7 @@ BACKEND_TEST("four and eight states are permuted as one is") {
   });
 }
 
-BACKEND_TEST("NIST vectors: SHA-3 and SHAKE") {
+NAMED_BACKEND_TEST("NIST vectors: SHA-3 and SHAKE") {
   NEED_BACKEND(TestType);
   NEED_VECTORS();
   using K = rf::Keccak<TestType>;
@@ -107,3 +105,5 @@ TEST_CASE("NIST vectors: SHA-512") {
     REQUIRE(test::hex(rf::Sha512::hash(record.bytes("msg"))) == record.text("md"));
   }
 }
+
+}  // namespace sha_test

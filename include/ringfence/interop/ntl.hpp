@@ -28,7 +28,7 @@ inline u64 from_ntl_residue(const NTL::ZZ_p& x) {
   NTL::BytesFromZZ(bytes.data(), NTL::rep(x), 8);
   return load64<std::endian::little>(bytes.data());
 }
-inline u64 from_ntl_residue(NTL::zz_p x) { return static_cast<u64>(NTL::rep(x)); }
+inline u64 from_ntl_residue(const NTL::zz_p& x) { return static_cast<u64>(NTL::rep(x)); }
 
 /// False also if no modulus was set.
 template <NtlPolynomial Ntl>

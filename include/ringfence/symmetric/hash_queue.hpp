@@ -184,7 +184,8 @@ class HashQueue {
     Entry* next = &awaited;
     for (size_t i = 0; i < lane_count_; ++i) {
       if (lanes_[i].entry == nullptr) {
-        if (next == nullptr || (next = next_waiting(awaited)) == nullptr) continue;
+        if (next != nullptr) next = next_waiting(awaited);
+        if (next == nullptr) continue;
         start(i, *next);
       }
       if (!lanes_[i].squeezing) absorb_block(i);

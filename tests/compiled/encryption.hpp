@@ -1,13 +1,21 @@
-// The encryption schemes behind one interface on bytes, so that each is compiled once.
+// The encryption schemes, to be linked: behind one interface on bytes, and some under `FoKem`.
 #pragma once
 
+#include <string>
 #include <variant>
 
 #include <ringfence/estimate/schemes.hpp>
+#include <ringfence/schemes/fo_kem.hpp>
+#include <ringfence/schemes/lwe.hpp>
+#include <ringfence/schemes/mlwe.hpp>
+#include <ringfence/schemes/mlwr.hpp>
 
-#include "support/test.hpp"
+#include "compiled/calls.hpp"
+#include "support/glitching.hpp"
 
 namespace test {
+
+using GlitchingMlwr = rf::Mlwr<4, 4, rf::CheckedNTT<GlitchingFused<rf::MlDsaRing>>>;
 
 struct Keys {
   Buffer pk, sk;
@@ -18,7 +26,7 @@ struct Keys {
 struct AnyPke {
   Keys keys(std::uint64_t seed) const;
   Buffer message(Seeded& random) const;
-  /// These two require success.
+  /// These two throw unless they succeed.
   Buffer encrypted(const Buffer& message, const Buffer& pk, const Buffer& coins) const;
   Buffer decrypted(const Buffer& ciphertext, const Buffer& sk) const;
 
@@ -37,7 +45,7 @@ struct AnyPke {
 
 /// `Lwe640`, `Mlwe768`, and `MlwrP1` to `MlwrP4`.
 const std::vector<AnyPke>& named_schemes();
-/// Other back ends, engines and parameters.
+/// Other engines and parameters.
 const std::vector<AnyPke>& scheme_variants();
 /// Sets that fail to decrypt often enough to measure it.
 const std::vector<AnyPke>& noisy_schemes();

@@ -1,6 +1,9 @@
-#include "support/encryption.hpp"
+#include "compiled/encryption.hpp"
 
-#include "support/glitch.hpp"
+#include <memory>
+#include <stdexcept>
+
+#include "compiled/definitions.hpp"
 
 namespace test {
 namespace {
@@ -8,6 +11,11 @@ namespace {
 namespace estimate = rf::estimate;
 using estimate::LweSet;
 using estimate::MlwrSet;
+using rf::backend::Portable;
+
+void require_ok(Status status) {
+  if (status != Status::ok) throw std::runtime_error(to_string(status));
+}
 
 template <class Key>
 std::unique_ptr<Key> loaded(const Buffer& bytes) {
@@ -43,14 +51,14 @@ AnyPke erased(const char* name, const auto& set) {
           }};
 }
 
-template <std::size_t N, std::uint64_t Q, class Backend = Portable>
-using On = rf::NTT<rf::Negacyclic<N, Q>, Backend>;
+template <std::size_t N, std::uint64_t Q>
+using On = rf::NTT<rf::Negacyclic<N, Q>, Portable>;
 
 }  // namespace
 
 Keys AnyPke::keys(std::uint64_t seed) const {
   Keys made;
-  REQUIRE(generate(made, Seeded(seed).bytes(seed_size)) == Status::ok);
+  require_ok(generate(made, Seeded(seed).bytes(seed_size)));
   return made;
 }
 
@@ -62,13 +70,13 @@ Buffer AnyPke::message(Seeded& random) const {
 
 Buffer AnyPke::encrypted(const Buffer& message, const Buffer& pk, const Buffer& coins) const {
   Buffer ciphertext(static_cast<std::size_t>(sizes.ciphertext));
-  REQUIRE(encrypt(ciphertext, message, pk, coins) == Status::ok);
+  require_ok(encrypt(ciphertext, message, pk, coins));
   return ciphertext;
 }
 
 Buffer AnyPke::decrypted(const Buffer& ciphertext, const Buffer& sk) const {
   Buffer digits(message_size);
-  REQUIRE(decrypt(digits, ciphertext, sk) == Status::ok);
+  require_ok(decrypt(digits, ciphertext, sk));
   return digits;
 }
 
@@ -84,15 +92,12 @@ const std::vector<AnyPke>& named_schemes() {
 
 const std::vector<AnyPke>& scheme_variants() {
   static const std::vector<AnyPke> schemes{
-      erased<rf::Lwe<640, 16, 16, 7681, 3, 2, Avx2>>("Lwe640, AVX2", estimate::lwe640),
       erased<rf::Lwe<48, 2, 8, 32768, 5, 3>>("LWE mod 2^15", LweSet{1, 48, 2, 8, 32768, 5, 3}),
       erased<rf::Lwe<16, 16, 3, 1000003, 256, 1>>("LWE on bytes",
                                                   LweSet{1, 16, 16, 3, 1000003, 256, 1}),
       erased<rf::checked::Mlwe768>("checked Mlwe768", estimate::mlwe768),
-      erased<rf::Mlwe<3, 3, 2, On<256, 7681, Avx2>>>("Mlwe768, AVX2", estimate::mlwe768),
       erased<rf::Mlwe<9, 7, 1, On<32, 40961>>>("MLWE of rank 9", LweSet{32, 9, 1, 1, 40961, 7, 1}),
-      erased<rf::checked::MlwrP3>("checked MlwrP3", estimate::mlwr_p3),
-      erased<rf::Mlwr<4, 4, On<256, 8380417, Avx2>>>("MlwrP3, AVX2", estimate::mlwr_p3)};
+      erased<rf::checked::MlwrP3>("checked MlwrP3", estimate::mlwr_p3)};
   return schemes;
 }
 
@@ -106,11 +111,18 @@ const std::vector<AnyPke>& noisy_schemes() {
 
 const std::vector<AnyPke>& glitching_schemes() {
   using Small = rf::CheckedNTT<Glitching<rf::Negacyclic<256, 7681>>, 2>;
-  using Large = rf::CheckedNTT<GlitchingFused<rf::MlDsaRing>>;
   static const std::vector<AnyPke> schemes{
       erased<rf::Mlwe<3, 3, 2, Small>>("Mlwe768", estimate::mlwe768),
-      erased<rf::Mlwr<4, 4, Large>>("MlwrP3", estimate::mlwr_p3)};
+      erased<GlitchingMlwr>("MlwrP3", estimate::mlwr_p3)};
   return schemes;
 }
 
 }  // namespace test
+
+COMPILE_KEM(rf::FoKem<rf::Lwe640>);
+COMPILE_KEM(rf::FoKem<rf::Mlwe768>);
+COMPILE_KEM(rf::FoKem<rf::MlwrP3>);
+COMPILE_KEM(rf::FoKem<test::GlitchingMlwr>);
+COMPILE_PKE(rf::Lwe640);
+COMPILE_PKE(rf::Mlwe768);
+COMPILE_PKE(rf::MlwrP3);

@@ -1,0 +1,26 @@
+# Tracing comparisons slows arithmetic, and cannot guess a hash.
+set(untraced -fno-sanitize-coverage=trace-cmp)
+
+# The schemes are the tests' own, with counters for the fuzzer.
+target_sources(compiled_encryption PRIVATE encryption_sets.cpp)
+set(schemes compiled_ml_kem compiled_ml_dsa compiled_nttru compiled_encryption)
+foreach(scheme IN LISTS schemes)
+  target_compile_options(${scheme} PRIVATE -fsanitize=fuzzer-no-link ${untraced})
+  set_target_properties(${scheme} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endforeach()
+
+add_custom_target(fuzzers)
+foreach(name IN ITEMS schemes freivalds der pem)
+  add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+  target_include_directories(${name}_fuzzer PRIVATE ..)
+  target_link_libraries(${name}_fuzzer PRIVATE ringfence::freivalds)
+  target_compile_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  set_target_properties(${name}_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  add_dependencies(fuzzers ${name}_fuzzer)
+endforeach()
+target_link_libraries(schemes_fuzzer PRIVATE ${schemes})
+target_compile_options(schemes_fuzzer PRIVATE ${untraced})
+target_compile_options(freivalds_fuzzer PRIVATE ${untraced})
+target_compile_definitions(der_fuzzer PRIVATE RINGFENCE_PORTABLE_ONLY)
+target_compile_definitions(pem_fuzzer PRIVATE RINGFENCE_PORTABLE_ONLY)
