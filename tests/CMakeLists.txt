@@ -72,9 +72,13 @@ ringfence_cases(widths QUICK ntt/widths_test.cpp)
 ringfence_cases(masking LIGHT masking/gadgets_test.cpp)
 
 # The examples and the tool.
-foreach(example IN ITEMS polymul ntru_keygen toy_bfv freivalds_signer freivalds_verifier)
+foreach(example IN ITEMS polymul ntru_keygen toy_bfv)
   target_compile_options(${example} PRIVATE ${quick_flags} -DRINGFENCE_PORTABLE_ONLY)
 endforeach()
+foreach(example IN ITEMS freivalds_signer freivalds_verifier)
+  target_compile_options(${example} PRIVATE ${light_flags} -DRINGFENCE_PORTABLE_ONLY)
+endforeach()
+target_compile_options(demo PRIVATE ${light_flags})
 ringfence_part(examples estimate polymul freivalds_signer freivalds_verifier)
 ringfence_test(examples "the estimator reports, warns and refuses" examples/estimate_test.py
                $<TARGET_FILE:estimate>)

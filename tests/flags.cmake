@@ -32,6 +32,6 @@ set_target_properties(agreement_static PROPERTIES EXCLUDE_FROM_ALL ON LINK_LIBRA
 add_executable(agreement_narrow arch/agreement.cpp)
 target_include_directories(agreement_narrow PRIVATE .)
 target_link_libraries(agreement_narrow PRIVATE ringfence::ringfence)
-target_compile_options(agreement_narrow PRIVATE ${light_flags} -U__SIZEOF_INT128__
+target_compile_options(agreement_narrow PRIVATE ${quick_flags} -U__SIZEOF_INT128__
                                                 -DRINGFENCE_PORTABLE_ONLY)
 ringfence_test(flags "products are right without __int128 or immintrin.h" agreement_narrow)

@@ -17,7 +17,7 @@ def build_and_run(item):
     if page == "README.md":
         flags = WARNINGS
     else:
-        flags = FROM_UMBRELLA if UMBRELLA in source else [*WARNINGS, PORTABLE]
+        flags = FROM_UMBRELLA if UMBRELLA in source and not libraries else [*WARNINGS, PORTABLE]
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "program")
         built = compile_text(source, *flags, "-o", program, *libraries)

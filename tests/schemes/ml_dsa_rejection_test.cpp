@@ -91,13 +91,17 @@ TEST_CASE("ML-DSA signing rejects c·t0 at γ2, and accepts one less") {
 
 TEST_CASE("ML-DSA signing gives up on a key whose every attempt is rejected") {
   using Dsa = compiled::MlDsa<44>;
-  test::Seeded random(2);
+  test::Seeded random;
   Dsa::SecretKey sk;
-  // So large a t0 needs about 110 hints.
+  // So large a t0 needs about 110 hints, and for many messages no attempt gets by with 80.
   REQUIRE(sk.load(key_with_t0([&](std::size_t) { return random() % 2 == 0 ? 4096 : -4095; })) ==
           Status::ok);
   Dsa::Signature signature;
-  CHECK(Dsa::sign(signature, "m", "", sk, rf::deterministic) == Status::invalid_key);
+  Status status = Status::ok;
+  for (int i = 0; i < 30 && status == Status::ok; ++i) {
+    status = Dsa::sign(signature, random.bytes(8), "", sk, rf::deterministic);
+  }
+  CHECK(status == Status::invalid_key);
   CHECK(test::all_zero(signature));
 }
 

@@ -212,7 +212,8 @@ TEMPLATE_TEST_CASE("checked NTTRU detects a glitch in every call", "", Sha2Aes, 
   using Kem = compiled::Nttru<TestType, test::CheckedGlitching<rf::NttruRing>>;
   const test::KeyPair<compiled::Nttru<TestType>> keys;
   test::in_either_form([&] {
-    test::require_generation_covered<Kem>(keys);
+    // The inverse of f has no checksum. The next case tests what stands in for one.
+    test::require_generation_covered<Kem>(keys, test::Glitch::Kind::left_afterwards);
     test::require_exchange_covered<Kem>(keys, [&] { return &keys.pk; }, [&] { return &keys.sk; });
   });
 }

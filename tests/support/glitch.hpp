@@ -9,8 +9,10 @@
 namespace test {
 
 /// Calls `attempt` once with no fault, and then once for each kind of fault in each call that the
-/// engine made. `attempt` is told whether there is a fault. Returns the number of calls.
-inline std::size_t glitch_every_call(const std::function<void(bool)>& attempt) {
+/// engine made, up to the kind `last`. `attempt` is told whether there is a fault. Returns the
+/// number of calls.
+inline std::size_t glitch_every_call(const std::function<void(bool)>& attempt,
+                                     Glitch::Kind last = Glitch::Kind::right_afterwards) {
   using enum Glitch::Kind;
   Glitch::disarm();
   attempt(false);
@@ -18,7 +20,7 @@ inline std::size_t glitch_every_call(const std::function<void(bool)>& attempt) {
   REQUIRE(!is_product.empty());
   for (const auto kind : {output, operand, skip, left_afterwards, right_afterwards}) {
     for (std::size_t call = 0; call < is_product.size(); ++call) {
-      if (kind >= left_afterwards && !is_product[call]) continue;
+      if (kind > last || (kind >= left_afterwards && !is_product[call])) continue;
       INFO("call " << call << " of " << is_product.size() << ", kind " << static_cast<int>(kind));
       Glitch::arm(call, kind);
       attempt(true);
@@ -43,15 +45,17 @@ inline void require_outcome(bool faulty, Status status, rf::Bytes output, rf::By
 }
 
 template <class Scheme>
-void require_generation_covered(const auto& right) {
-  glitch_every_call([&](bool faulty) {
+void require_generation_covered(const auto& right,
+                                Glitch::Kind last = Glitch::Kind::right_afterwards) {
+  const auto attempt = [&](bool faulty) {
     typename Scheme::PublicKey pk;
     typename Scheme::SecretKey sk;
     const Status status = Scheme::generate(pk, sk, Seeded());
     require_outcome(faulty, status, join(pk.bytes(), sk.bytes(), sk.seed()),
                     join(right.pk.bytes(), right.sk.bytes(), right.sk.seed()));
     REQUIRE((pk.is_set() != faulty && sk.is_set() != faulty));
-  });
+  };
+  glitch_every_call(attempt, last);
 }
 
 /// `pk()` and `sk()` give pointers to the keys of one attempt, which are those of `right`.
