@@ -40,10 +40,10 @@ take_payload() {
 }
 
 run_firmware_tests() {
-  local word preset presets=() options=()
+  local word preset presets=() all= sample
   for word in "$@"; do
     case $word in
-      --all) options=(--all) ;;
+      --all) all=--all ;;
       m4 | m4-Os | m4-O0 | m4-soft | m4-soft-Os) presets+=("$word") ;;
       *)
         echo "cmake/run: there is no firmware build '$word'; see cmake/run help" >&2
@@ -56,7 +56,8 @@ run_firmware_tests() {
   for preset in "${presets[@]}"; do
     build "$preset" firmware_tests
     printf '\n== %s\n' "$preset"
-    python3 -B "$root/tests/firmware/run.py" "$root/build/$preset" "${options[@]}"
+    if [[ $preset == m4-O0 ]]; then sample=${all:---few}; else sample=$all; fi
+    python3 -B "$root/tests/firmware/run.py" "$root/build/$preset" ${sample:+"$sample"}
   done
   python3 -B "$root/tests/firmware/tutorial.py"
 }

@@ -66,8 +66,8 @@ ringfence_cases(basics
   QUICK ring/poly_test.cpp ring/operations_test.cpp interop/interop_test.cpp)
 ringfence_cases(ntt
   LIGHT ntt/transform_test.cpp ntt/lanes_test.cpp check/checksum_test.cpp check/faults_test.cpp
-        check/engines_test.cpp
-  QUICK ntt/shapes_test.cpp ntt/large_test.cpp ntt/product_test.cpp ntt/memory_test.cpp)
+        check/engines_test.cpp ntt/large_test.cpp
+  QUICK ntt/shapes_test.cpp ntt/product_test.cpp ntt/memory_test.cpp)
 ringfence_cases(widths QUICK ntt/widths_test.cpp)
 ringfence_cases(masking LIGHT masking/gadgets_test.cpp)
 

@@ -87,6 +87,7 @@ TEST_CASE("a checksum follows its value through sums, scaling and transforms") {
     CHECK(Checked::verify(a) == Status::fault_detected);
     CHECK(Checked::verify(a - a) == Status::fault_detected);
     CHECK(Checked::verify(b + a * 0) == Status::fault_detected);
+    CHECK(Checked::verify(b - a * 0) == Status::fault_detected);
   }
 }
 

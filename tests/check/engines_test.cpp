@@ -39,6 +39,8 @@ void require_all_calls_covered() {
   require(Poly{},
           [](auto& out, auto& f, auto&, auto&) { return Checked::multiply(out, f[0], f[1]); });
   require(Poly{}, [](auto& out, auto& f, auto&, auto&) { return rf::dot<Checked>(out, f, f); });
+  require(Poly{},
+          [](auto& out, auto& f, auto&, auto&) { return rf::multiply<Checked>(out, f[0], f[1]); });
 }
 
 struct ChangesOperandAfterwards : Ntt {

@@ -71,6 +71,24 @@ TEST_CASE("a secret is wiped when it is moved from and when it ends") {
   moved->~Secret();
   touch(&memory);
   CHECK(test::all_zero(memory));
+
+  Secret assigned;
+  source = Secret();
+  source->fill(9);
+  assigned = std::move(source);
+  CHECK((test::all_zero(*source) && (*assigned)[99] == 9));  // NOLINT(bugprone-use-after-move)
+}
+
+TEST_CASE("scratch space for secrets is wiped when it ends") {
+  using Scratch = SecretScratch<std::array<u8, 100>>;
+  alignas(Scratch) std::array<u8, sizeof(Scratch)> memory{};
+  auto* scratch = new (memory.data()) Scratch;
+  (*scratch)->fill(7);
+  touch(&memory);
+  REQUIRE(memory[99] == 7);
+  scratch->~Scratch();
+  touch(&memory);
+  CHECK(test::all_zero(memory));
 }
 
 TEST_CASE("a random source that fails leaves nothing behind") {

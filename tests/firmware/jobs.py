@@ -1,7 +1,7 @@
-"""Has records.cpp work through test vectors. Usage: jobs.py [--all] COMMAND...
+"""Has records.cpp work through test vectors. Usage: jobs.py [--all|--few] COMMAND...
 
 NIST's records come from the folder RINGFENCE_VECTORS: every tenth, or all of them.
-So do all of NTTRU's.
+So do all of NTTRU's. Unoptimised code signs slowly, and --few has it sign only ten times.
 """
 
 import os
@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-COMMAND = [word for word in sys.argv[1:] if word != "--all"]
+COMMAND = [word for word in sys.argv[1:] if word not in ("--all", "--few")]
 SETS = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024", "ML-DSA-44", "ML-DSA-65", "ML-DSA-87"]
 SETS += ["nttru", "nttru checked", "nttru-sha3", "nttru-sha3 checked"]
 SETS += ["nttru masked", "nttru-sha3 masked", "nttru-sha3 masked and checked"]
@@ -55,7 +55,7 @@ def jobs():
         yield job(r, "p" if r["check"] == "ek" else "k", ["key"], [])
     for r in records("ml-dsa-keygen"):
         yield job(r, "g", ["seed"], ["pk", "sk"])
-    for r in records("ml-dsa-sign"):
+    for r in records("ml-dsa-sign", 37 if "--few" in sys.argv else 10):
         yield job(r, "s", ["sk", "rnd", *message(r)], ["sig"])
     for r in records("ml-dsa-verify"):
         yield job(r, "v", ["pk", "sig", *message(r)], [])

@@ -1,4 +1,4 @@
-"""Runs the firmware's tests under QEMU. Usage: run.py BUILD_FOLDER [--all]"""
+"""Runs the firmware's tests under QEMU. Usage: run.py BUILD_FOLDER [--all|--few]"""
 
 import subprocess
 import sys

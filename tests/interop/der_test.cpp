@@ -134,6 +134,16 @@ TEST_CASE("DER: lengths are minimal, and nothing is left over at any depth") {
   }
 }
 
+TEST_CASE("DER: what is passed over may nest eight deep, and no deeper") {
+  const Buffer key = octets(element(0x80, Buffer(32)));
+  Buffer nested;
+  for (int depth = 1; depth <= 10; ++depth) {
+    nested = sequence(nested);
+    CHECK(inspect(sequence(integer(0), identifier("0311"), key, element(0xA0, nested))) ==
+          (depth <= 8 ? Status::ok : Status::malformed_der));
+  }
+}
+
 TEST_CASE("DER: PKCS#8 may carry attributes, and the right public key") {
   const KeyPair<Dsa> keys;
   const auto with = [&](const Dsa::PublicKey& pk) {

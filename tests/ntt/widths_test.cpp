@@ -5,13 +5,9 @@ namespace widths_test {
 /// Each width has its own schedule of reductions, but its use of memory depends only on the kind of
 /// lane. So sanitizers, which double the time to compile, get the widths at which that kind
 /// changes.
-constexpr bool is_tested([[maybe_unused]] int bits) {
-#if RINGFENCE_HAS_FEATURE(address_sanitizer)
-  return std::ranges::count(std::array{3, 8, 9, 14, 15, 16, 17, 30, 31, 32, 33, 50, 51, 62}, bits) >
-         0;
-#else
-  return true;
-#endif
+constexpr bool is_tested(int bits) {
+  constexpr std::array edges{3, 8, 9, 14, 15, 16, 17, 30, 31, 32, 33, 50, 51, 62};
+  return !test::sanitized || std::ranges::count(edges, bits) > 0;
 }
 
 /// The smallest and the largest prime of `Bits` bits.

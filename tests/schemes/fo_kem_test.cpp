@@ -37,13 +37,14 @@ struct Mock {
   static Status encrypt(Ciphertext& c, const Message& m, const PublicKey& /*pk*/,
                         auto& /*random*/) {
     c = m;
-    return Status::ok;
+    return encrypted;
   }
   static Status decrypt(Message& m, const Ciphertext& c, const SecretKey& /*sk*/) {
     m = c;
-    return verdict;
+    return decrypted;
   }
-  static inline Status verdict = Status::ok;
+  static inline Status encrypted = Status::ok;
+  static inline Status decrypted = Status::ok;
 };
 
 template <class Kem>
@@ -118,14 +119,16 @@ TEST_CASE("altering any ciphertext byte under FoKem gives the rejection key") {
 
 TEST_CASE("FoKem takes a user's scheme, hides its refusals and passes on its faults") {
   using Kem = rf::FoKem<Mock>;
-  Exchange<Kem> sent;
-  CHECK(sent.decapsulated(sent.ciphertext) == join(sent.secret.bytes()));
-  Mock::verdict = Status::out_of_range;  // even though encrypting again gives the same
-  CHECK(sent.decapsulated(sent.ciphertext) == rejection_key(sent.sk.bytes(), sent.ciphertext));
-  Mock::verdict = Status::fault_detected;
-  CHECK(Kem::decapsulate(sent.secret, sent.ciphertext, sent.sk) == Status::fault_detected);
-  CHECK(all_zero(sent.secret.bytes()));
-  Mock::verdict = Status::ok;
+  for (Status* verdict : {&Mock::decrypted, &Mock::encrypted}) {
+    Exchange<Kem> sent;
+    CHECK(sent.decapsulated(sent.ciphertext) == join(sent.secret.bytes()));
+    *verdict = Status::out_of_range;  // even though encrypting again gives the same
+    CHECK(sent.decapsulated(sent.ciphertext) == rejection_key(sent.sk.bytes(), sent.ciphertext));
+    *verdict = Status::fault_detected;
+    CHECK(Kem::decapsulate(sent.secret, sent.ciphertext, sent.sk) == Status::fault_detected);
+    CHECK(all_zero(sent.secret.bytes()));
+    *verdict = Status::ok;
+  }
 }
 
 TEST_CASE("FoKem refuses wrong lengths, unusable keys and broken random sources") {

@@ -11,7 +11,7 @@ DSA_TEST("ML-DSA keys load, move and fail safely") { test::require_key_handling<
 DSA_TEST("ML-DSA accepts its own signatures") {
   test::KeyPair<TestType> keys;
   typename TestType::Signature signature;
-  for (std::uint64_t seed = 0; seed < test::rounds(2000, 100'000); ++seed) {
+  for (std::uint64_t seed = 0; seed < test::repeats(2000, 100'000); ++seed) {
     test::Seeded random(seed);
     const auto message = random.bytes(seed % 50);
     if (TestType::generate(keys.pk, keys.sk, random) != Status::ok ||
@@ -120,6 +120,22 @@ DSA_TEST("streaming and prepared keys equal one-shot ML-DSA at every split") {
     REQUIRE(TestType::verify(signature, stream.absorb("!"), prepared->pk) ==
             Status::invalid_signature);
   }
+}
+
+TEST_CASE("two ML-DSA streams agree only on the same key, context and message") {
+  using Dsa = compiled::MlDsa<44>;
+  const auto stream = [](std::uint64_t key, const char* context, const char* message) {
+    Dsa::Stream made;
+    REQUIRE(made.start(context, test::KeyPair<Dsa>(key).pk) == Status::ok);
+    return made.absorb(message);
+  };
+  const Dsa::Stream first = stream(1, "c", "m");
+  CHECK(first.agrees_with(stream(1, "c", "m")) == Status::ok);
+  CHECK(first.agrees_with(stream(2, "c", "m")) == Status::fault_detected);
+  CHECK(first.agrees_with(stream(1, "d", "m")) == Status::fault_detected);
+  CHECK(first.agrees_with(stream(1, "c", "n")) == Status::fault_detected);
+  CHECK(first.agrees_with({}) == Status::not_started);
+  CHECK(Dsa::Stream().agrees_with({}) == Status::not_started);
 }
 
 }  // namespace ml_dsa_test

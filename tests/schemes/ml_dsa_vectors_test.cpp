@@ -47,7 +47,9 @@ void for_each_dsa(auto visit) {
 
 BACKEND_TEST("NIST vectors: ML-DSA") {
   NEED_VECTORS();
-  for_each_dsa([]<class Dsa>(const std::string& set) {
+  std::map<std::string, std::size_t> engines;  // of each set, so far
+  for_each_dsa([&]<class Dsa>(const std::string& set) {
+    std::size_t turn = engines[set]++;
     typename Dsa::PublicKey pk;
     typename Dsa::SecretKey sk;
     for (const auto& r : test::records("ml-dsa-keygen.txt", "set", set)) {
@@ -55,6 +57,7 @@ BACKEND_TEST("NIST vectors: ML-DSA") {
       REQUIRE(hex(pk.bytes()) + hex(sk.bytes()) == r.text("pk") + r.text("sk"));
     }
     for (const auto& r : test::records("ml-dsa-sign.txt", "set", set)) {
+      if (test::sanitized && ++turn % 3 != 0) continue;  // the three engines of a set take turns
       REQUIRE((sk.load(r.bytes("sk")) == Status::ok && Dsa::public_key(pk, sk) == Status::ok));
       REQUIRE(hex(pk.bytes()) == r.text("pk"));
       in_every_form<Dsa>(r, sk, [&](const auto&... message) {

@@ -51,11 +51,23 @@ KEM_TEST("ML-KEM's key checks see every coefficient") {
   }
 }
 
+KEM_TEST("an ML-KEM secret key's copy of the public key is checked, even if its hash is right") {
+  const test::KeyPair<TestType> keys;
+  typename TestType::SecretKey sk;
+  for (const std::uint32_t value : {3328U, 3329U}) {
+    auto dk = test::join(keys.sk.bytes());
+    const auto ek = std::span(dk).subspan(keys.pk.size - 32, keys.pk.size);
+    test::set_field(ek, 12, 300, value);
+    std::ranges::copy(rf::Sha3_256::hash(ek), dk.end() - 64);
+    CHECK(sk.load(dk) == (value == 3328 ? Status::ok : Status::invalid_key));
+  }
+}
+
 KEM_TEST("10,000 generated ML-KEM keys pass the modulus check") {
   test::KeyPair<TestType> keys;
   test::Seeded random;
   std::size_t failures = 0;
-  for (std::size_t i = 0; i < test::rounds(10'000, 1'000'000); ++i) {
+  for (std::size_t i = 0; i < test::repeats(10'000, 1'000'000); ++i) {
     failures += TestType::generate(keys.pk, keys.sk, random) != Status::ok ||
                 keys.pk.load(keys.pk.bytes()) != Status::ok;
   }

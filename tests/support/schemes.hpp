@@ -60,6 +60,8 @@ void require_key_handling() {
   CHECK((pk == first.pk && std::ranges::equal(sk.bytes(), first.sk.bytes())));
   REQUIRE(sk.load(sk.bytes()) == Status::ok);
   CHECK(sk.seed().empty());
+  const rf::Bytes object(reinterpret_cast<const std::uint8_t*>(&sk), sizeof sk);
+  CHECK(std::ranges::search(object, first.sk.seed()).empty());  // gone, and not only hidden
   pk.wipe();
   REQUIRE(Scheme::public_key(pk, sk) == Status::ok);
   CHECK(pk == first.pk);

@@ -67,6 +67,24 @@ TEST_CASE("incremental hashing equals one-shot at every split") {
   }
 }
 
+TEST_CASE("what a sponge absorbs after squeezing goes into a freshly permuted state") {
+  rf::KeccakStates<1> state{0x1F};  // the empty message, padded
+  state[16] = std::uint64_t{1} << 63;
+  rf::Keccak<>::permute(state);
+  rf::Keccak<>::permute(state);
+  state[0] ^= 0x1F00 | 'x';
+  state[16] ^= std::uint64_t{1} << 63;
+  rf::Keccak<>::permute(state);
+  for (const std::size_t squeezed : {1U, 135U, 136U}) {
+    rf::Shake256 sponge;
+    test::Buffer out(squeezed);
+    sponge.squeeze(out);
+    out.resize(8);
+    sponge.absorb("x").squeeze(out);
+    CHECK(rf::detail::load64<std::endian::little>(out.data()) == state[0]);
+  }
+}
+
 NAMED_BACKEND_TEST("four and eight states are permuted as one is") {
   NEED_BACKEND(TestType);
   test::for_each<4U, 8U>([]<std::size_t Count> {
