@@ -19,8 +19,7 @@ namespace detail {
 
 template <Additions Method>
 class Sha512Rounds {
-  /// It depends on the parameter, so that only programs that hash compute the constants.
-  static constexpr size_t rounds = 80 + 0 * static_cast<size_t>(Method);
+  static constexpr size_t rounds = sha512_round_constants.size();
 
  public:
   /// In round t, working variable k, from a to h, is at k - t mod 8, and W[t] is at t mod 16.
@@ -90,7 +89,7 @@ class Sha512Rounds {
     terms[w9] = w(9);
     terms[sigma0] = turn(w(1), 1) ^ turn(w(1), 8) ^ (w(1) >> 7);
     terms[sigma1] = turn(w(14), 19) ^ turn(w(14), 61) ^ (w(14) >> 6);
-    terms[constant] = sha2_constants<rounds, 3>[t] & if_first<u64>(s);
+    terms[constant] = sha512_round_constants[t] & if_first<u64>(s);
   }
 
   RINGFENCE_INLINE void add_products(size_t s) {
@@ -188,7 +187,7 @@ RINGFENCE_NOINLINE void sha512(Boolean<detail::ByteArray<64>>& digest,
   Sha512Rounds<Method> rounds;
   Boolean<Longs<8>> state(unset);
   state.wipe();
-  add_public(state, sha2_constants<8 + 0 * N, 2>, masks);
+  add_public(state, sha512_initial_state, masks);
   for (size_t done = 0; done < words; done += 16) {
     each_share(masks, [&, done](size_t s) {
       for (size_t i = done; i < done + 16; ++i) {

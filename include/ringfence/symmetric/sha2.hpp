@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "ringfence/arch/primitives.hpp"
-#include "ringfence/core/wide.hpp"
 #include "ringfence/core/wipe.hpp"
 
 #define RINGFENCE_KERNELS "ringfence/symmetric/kernels/sha512.inl"
@@ -13,47 +12,36 @@
 namespace ringfence {
 namespace detail {
 
-/// The first 64 bits after the point of a square or cube root of prime number `index`, from 0.
-constexpr u64 root_fraction(size_t index, size_t degree) noexcept {
-  u64 prime = 1;
-  for (size_t found = 0; found <= index;) {
-    u64 divisor = 2;
-    for (++prime; divisor * divisor <= prime && prime % divisor != 0;) ++divisor;
-    if (divisor * divisor > prime) ++found;
-  }
-  // Decides the root bit by bit. Powers are exact, in words of 64 bits, the lowest first.
-  u64 root[2]{};
-  for (size_t bit = 67; bit-- > 0;) {
-    root[bit / 64] |= u64{1} << (bit % 64);
-    u64 power[4] = {root[0], root[1]};
-    for (size_t size = 2; size <= degree; ++size) {
-      u64 carry = 0;
-      u64 below = 0;
-      for (size_t i = 0; i <= size; ++i) {
-        const Wide128 low = multiply_wide(power[i], root[0]);
-        const Wide128 high = multiply_wide(below, root[1]);
-        const u64 sum = low.low + high.low;
-        below = power[i];
-        power[i] = sum + carry;
-        carry = low.high + high.high + (sum < low.low ? 1 : 0) + (power[i] < sum ? 1 : 0);
-      }
-    }
-    if (power[degree] >= prime) root[bit / 64] ^= u64{1} << (bit % 64);
-  }
-  return root[0];
-}
+/// Section 5.3.5: the fractions of the square roots of the first 8 primes.
+inline constexpr std::array<u64, 8> sha512_initial_state = {
+    0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
+    0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
 
-template <size_t Index, size_t Degree>
-inline constexpr u64 sha2_constant = root_fraction(Index, Degree);
-
-template <size_t Count, size_t Degree>
-inline constexpr auto sha2_constants = []<size_t... i>(std::index_sequence<i...>) {
-  return std::array<u64, Count>{sha2_constant<i, Degree>...};
-}(std::make_index_sequence<Count>{});
+/// Section 4.2.3: the fractions of the cube roots of the first 80 primes.
+inline constexpr std::array<u64, 80> sha512_round_constants = {
+    0x428a2f98d728ae22, 0x7137449123ef65cd, 0xb5c0fbcfec4d3b2f, 0xe9b5dba58189dbbc,
+    0x3956c25bf348b538, 0x59f111f1b605d019, 0x923f82a4af194f9b, 0xab1c5ed5da6d8118,
+    0xd807aa98a3030242, 0x12835b0145706fbe, 0x243185be4ee4b28c, 0x550c7dc3d5ffb4e2,
+    0x72be5d74f27b896f, 0x80deb1fe3b1696b1, 0x9bdc06a725c71235, 0xc19bf174cf692694,
+    0xe49b69c19ef14ad2, 0xefbe4786384f25e3, 0x0fc19dc68b8cd5b5, 0x240ca1cc77ac9c65,
+    0x2de92c6f592b0275, 0x4a7484aa6ea6e483, 0x5cb0a9dcbd41fbd4, 0x76f988da831153b5,
+    0x983e5152ee66dfab, 0xa831c66d2db43210, 0xb00327c898fb213f, 0xbf597fc7beef0ee4,
+    0xc6e00bf33da88fc2, 0xd5a79147930aa725, 0x06ca6351e003826f, 0x142929670a0e6e70,
+    0x27b70a8546d22ffc, 0x2e1b21385c26c926, 0x4d2c6dfc5ac42aed, 0x53380d139d95b3df,
+    0x650a73548baf63de, 0x766a0abb3c77b2a8, 0x81c2c92e47edaee6, 0x92722c851482353b,
+    0xa2bfe8a14cf10364, 0xa81a664bbc423001, 0xc24b8b70d0f89791, 0xc76c51a30654be30,
+    0xd192e819d6ef5218, 0xd69906245565a910, 0xf40e35855771202a, 0x106aa07032bbd1b8,
+    0x19a4c116b8d2d0c8, 0x1e376c085141ab53, 0x2748774cdf8eeb99, 0x34b0bcb5e19b48a8,
+    0x391c0cb3c5c95a63, 0x4ed8aa4ae3418acb, 0x5b9cca4f7763e373, 0x682e6ff3d6b2b8a3,
+    0x748f82ee5defb2fc, 0x78a5636f43172f60, 0x84c87814a1f0ab72, 0x8cc702081a6439ec,
+    0x90befffa23631e28, 0xa4506cebde82bde9, 0xbef9a3f7b2c67915, 0xc67178f2e372532b,
+    0xca273eceea26619c, 0xd186b8c721c0c207, 0xeada7dd6cde0eb1e, 0xf57d4f7fee6ed178,
+    0x06f067aa72176fba, 0x0a637dc5a2c898a6, 0x113f9804bef90dae, 0x1b710b35131c471b,
+    0x28db77f523047d84, 0x32caab7b40c72493, 0x3c9ebe0a15c9bebc, 0x431d67c49c100d4c,
+    0x4cc5d4becb3e42b6, 0x597f299cfc657e2a, 0x5fcb6fab3ad6faec, 0x6c44198c4a475817};
 
 }  // namespace detail
 
-/// A template, so that only programs that use it compute its constants.
 template <std::size_t Bits, class Backend = backend::Auto>
 class Sha2 {
   static_assert(Bits == 512, "Of SHA-2, only SHA-512 is provided.");
@@ -107,12 +95,12 @@ class Sha2 {
 
  private:
   void compress() noexcept {
-    const auto& constants = detail::sha2_constants<Bits / 512 * 80, 3>;
-    detail::dispatch<Backend>(
-        [&](auto isa) { compress_sha512<80>(isa, state_, block_, constants); });
+    detail::dispatch<Backend>([&](auto isa) {
+      compress_sha512<80>(isa, state_, block_, detail::sha512_round_constants);
+    });
   }
 
-  std::array<u64, 8> state_ = detail::sha2_constants<Bits / 64, 2>;
+  std::array<u64, 8> state_ = detail::sha512_initial_state;
   std::array<std::uint8_t, 128> block_{};
   u64 length_ = 0;
 };
