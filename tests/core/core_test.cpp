@@ -80,13 +80,13 @@ TEST_CASE("a secret is wiped when it is moved from and when it ends") {
 }
 
 TEST_CASE("scratch space for secrets is wiped when it ends") {
-  using Scratch = SecretScratch<std::array<u8, 100>>;
-  alignas(Scratch) std::array<u8, sizeof(Scratch)> memory{};
-  auto* scratch = new (memory.data()) Scratch;
-  (*scratch)->fill(7);
+  using Room = SecretScratch<std::array<u8, 128>>;
+  alignas(Room) std::array<u8, sizeof(Room)> memory{};
+  auto* room = new (memory.data()) Room;
+  (*room)->fill(7);
   touch(&memory);
-  REQUIRE(memory[99] == 7);
-  scratch->~Scratch();
+  REQUIRE(memory[127] == 7);
+  room->~Room();
   touch(&memory);
   CHECK(test::all_zero(memory));
 }
