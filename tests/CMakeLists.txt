@@ -59,17 +59,18 @@ endif()
 
 # What they are made of.
 ringfence_cases(basics
-  LIGHT core/core_test.cpp arch/cpu_test.cpp ring/primes_test.cpp ring/zq_test.cpp
-        symmetric/sha_test.cpp symmetric/hash_queue_test.cpp symmetric/aes_test.cpp
-        encode/pack_test.cpp encode/rounding_test.cpp encode/serialize_test.cpp
-        sample/expand_test.cpp sample/distributions_test.cpp estimate/estimate_test.cpp
+  LIGHT core/core_test.cpp symmetric/sha_test.cpp encode/rounding_test.cpp
+        sample/distributions_test.cpp sample/expand_test.cpp
+  EITHER arch/cpu_test.cpp ring/primes_test.cpp ring/zq_test.cpp symmetric/hash_queue_test.cpp
+         symmetric/aes_test.cpp encode/pack_test.cpp encode/serialize_test.cpp
+         estimate/estimate_test.cpp
   QUICK ring/poly_test.cpp ring/operations_test.cpp interop/interop_test.cpp)
 ringfence_cases(ntt
-  LIGHT ntt/transform_test.cpp ntt/lanes_test.cpp check/checksum_test.cpp check/faults_test.cpp
-        check/engines_test.cpp ntt/large_test.cpp
+  LIGHT check/faults_test.cpp ntt/large_test.cpp
+  EITHER ntt/transform_test.cpp ntt/lanes_test.cpp check/checksum_test.cpp check/engines_test.cpp
   QUICK ntt/shapes_test.cpp ntt/product_test.cpp ntt/memory_test.cpp)
 ringfence_cases(widths QUICK ntt/widths_test.cpp)
-ringfence_cases(masking LIGHT masking/gadgets_test.cpp)
+ringfence_cases(masking EITHER masking/gadgets_test.cpp)
 
 # The examples and the tool.
 foreach(example IN ITEMS polymul ntru_keygen toy_bfv)
@@ -93,6 +94,13 @@ add_subdirectory(cli)
 
 if(RINGFENCE_FUZZERS)
   add_subdirectory(fuzz)
+endif()
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  ringfence_batch(compiled_keccak optimised compiled/keccak.cpp)
+  target_compile_options(compiled_keccak PRIVATE -O2 -fno-sanitize=all)
+  ringfence_link_first(compiled_keccak ml-kem_cases ml-dsa_cases nttru_cases encryption_cases
+                       freivalds_cases key-files_cases freivalds_signer freivalds_verifier
+                       cli faulty_cli schemes_fuzzer freivalds_fuzzer der_fuzzer pem_fuzzer)
 endif()
 if(NOT RINGFENCE_SANITIZED)
   include(flags.cmake)

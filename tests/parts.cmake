@@ -30,6 +30,17 @@ function(ringfence_program name)
   target_link_libraries(${name} PRIVATE test_support)
 endfunction()
 
+# ringfence_link_first(BATCH PROGRAM...): those of the programs that this build has take the batch's
+# copy of a function in place of their own.
+function(ringfence_link_first batch)
+  foreach(program IN LISTS ARGN)
+    if(TARGET ${program})
+      target_link_options(${program} PRIVATE $<TARGET_OBJECTS:${batch}>)
+      add_dependencies(${program} ${batch})
+    endif()
+  endforeach()
+endfunction()
+
 # ringfence_part(PART TARGET...): has a part build these too.
 function(ringfence_part part)
   if(NOT TARGET ${part}_tests)
@@ -39,10 +50,16 @@ function(ringfence_part part)
   add_dependencies(${part}_tests ${ARGN})
 endfunction()
 
-# ringfence_cases(PART [SCHEMES NAME...] [OPTIMISED|LIGHT|QUICK SOURCE...]...): a Catch2 program,
-# each of whose cases is a CTest test. SCHEMES are those of compiled/ that it links.
+# ringfence_cases(PART [SCHEMES NAME...] [OPTIMISED|LIGHT|QUICK|EITHER SOURCE...]...): a Catch2
+# program, each of whose cases is a CTest test. SCHEMES are those of compiled/ that it links.
+# EITHER is light, but quick under sanitizers, where -O1 takes three times as long to compile.
 function(ringfence_cases part)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SCHEMES;OPTIMISED;LIGHT;QUICK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SCHEMES;OPTIMISED;LIGHT;QUICK;EITHER")
+  if(RINGFENCE_SANITIZED)
+    list(APPEND arg_QUICK ${arg_EITHER})
+  else()
+    list(APPEND arg_LIGHT ${arg_EITHER})
+  endif()
   list(TRANSFORM arg_SCHEMES PREPEND compiled_ OUTPUT_VARIABLE batches)
   foreach(kind IN ITEMS optimised light quick)
     string(TOUPPER ${kind} keyword)
