@@ -12,6 +12,7 @@ FLOORS = [
     ["ring", "symmetric"],
     ["ntt", "encode"],
     ["check", "sample", "masking", "estimate"],
+    ["compose"],
     ["schemes", "freivalds"],
     ["interop"],
 ]

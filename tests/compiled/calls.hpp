@@ -5,8 +5,8 @@
 // The linker names a scheme that is used and not listed.
 #pragma once
 
+#include <ringfence/compose/keys.hpp>
 #include <ringfence/core/random.hpp>
-#include <ringfence/schemes/keys.hpp>
 
 #include "support/data.hpp"
 

@@ -1,5 +1,5 @@
-#include <ringfence/encode/hints.hpp>
-#include <ringfence/encode/rounding.hpp>
+#include <ringfence/encode/detail/hints.hpp>
+#include <ringfence/encode/detail/rounding.hpp>
 
 #include "support/test.hpp"
 

@@ -68,7 +68,7 @@ class Macros(Case):
                 self.assertIn(sentence, found[0])
 
     def test_gcc_for_cygwin_gets_no_vectors(self):
-        source = "#include <ringfence/core/config.hpp>\nstatic_assert(!RINGFENCE_X86);\n"
+        source = "#include <ringfence/core/detail/config.hpp>\nstatic_assert(!RINGFENCE_X86);\n"
         self.succeeded(compile_text(source, "-fsyntax-only", "-D__CYGWIN__", "-U__clang__"))
 
 

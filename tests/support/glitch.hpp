@@ -1,7 +1,7 @@
 // Tests that make each call of an engine go wrong in turn.
 #pragma once
 
-#include <ringfence/schemes/keys.hpp>
+#include <ringfence/compose/keys.hpp>
 
 #include "support/glitching.hpp"
 #include "support/test.hpp"

@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include <ringfence/core/barrier.hpp>
+#include <ringfence/core/detail/barrier.hpp>
 
 namespace {
 

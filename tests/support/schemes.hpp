@@ -1,7 +1,7 @@
 // Keys to test schemes with, and what holds for every scheme.
 #pragma once
 
-#include <ringfence/schemes/keys.hpp>
+#include <ringfence/compose/keys.hpp>
 
 #include "support/test.hpp"
 

@@ -14,10 +14,10 @@
 #include <ringfence/ntt/product.hpp>
 #include <ringfence/ring/operations.hpp>
 #include <ringfence/ring/print.hpp>
+#include <ringfence/sample/detail/expand.hpp>
 #include <ringfence/sample/distributions.hpp>
-#include <ringfence/sample/expand.hpp>
 #include <ringfence/sample/gaussian.hpp>
-#include <ringfence/symmetric/aes.hpp>
+#include <ringfence/symmetric/aes/keystream.hpp>
 #include <ringfence/symmetric/sha2.hpp>
 #include <ringfence/symmetric/sha3.hpp>
 

@@ -1,7 +1,7 @@
 // A short run of a scheme, to compare back ends by. It needs no framework.
 #pragma once
 
-#include <ringfence/schemes/keys.hpp>
+#include <ringfence/compose/keys.hpp>
 
 #include "support/ceiling.hpp"
 #include "support/data.hpp"

@@ -1,7 +1,7 @@
 // The back ends that a user can name, and the choice of a kernel at run time.
 #pragma once
 
-#include "ringfence/arch/cpu.hpp"
+#include "ringfence/arch/detail/cpu.hpp"
 
 namespace ringfence {
 

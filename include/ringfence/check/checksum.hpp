@@ -1,9 +1,9 @@
 // The checksum of a polynomial or a spectrum, and values that carry theirs.
 #pragma once
 
+#include "ringfence/check/detail/weights.hpp"
 #include "ringfence/check/kernels/sums_m4.hpp"
 #include "ringfence/check/kernels/triple_sums_m4.hpp"
-#include "ringfence/check/weights.hpp"
 #include "ringfence/ntt/ntt.hpp"
 
 namespace ringfence::detail {

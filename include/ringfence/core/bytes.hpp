@@ -1,7 +1,7 @@
 // Byte spans, and words in either byte order.
 #pragma once
 
-#include "ringfence/core/config.hpp"
+#include "ringfence/core/detail/config.hpp"
 
 namespace ringfence {
 

@@ -1,7 +1,7 @@
 // Working memory: scratch space, and values that wipe themselves.
 #pragma once
 
-#include "ringfence/core/storage.hpp"
+#include "ringfence/core/detail/storage.hpp"
 #include "ringfence/core/wipe.hpp"
 
 namespace ringfence {

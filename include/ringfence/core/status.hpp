@@ -1,7 +1,7 @@
 // The one way in which the library reports failure.
 #pragma once
 
-#include "ringfence/core/config.hpp"
+#include "ringfence/core/detail/config.hpp"
 #include "ringfence/core/require_ok.h"
 
 namespace ringfence {

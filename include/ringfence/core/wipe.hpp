@@ -1,7 +1,7 @@
 // Clearing memory in a way that the compiler cannot leave out.
 #pragma once
 
-#include "ringfence/core/constant_time.hpp"
+#include "ringfence/core/detail/constant_time.hpp"
 
 namespace ringfence {
 

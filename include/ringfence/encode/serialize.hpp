@@ -1,7 +1,7 @@
 // Polynomials and vectors as bytes, exactly or rounded. It all takes constant time.
 #pragma once
 
-#include "ringfence/encode/pack.hpp"
+#include "ringfence/encode/detail/pack.hpp"
 #include "ringfence/ring/module.hpp"
 
 namespace ringfence {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "ringfence/core/config.hpp"
+#include "ringfence/core/detail/config.hpp"
 
 namespace ringfence::estimate {
 namespace detail {

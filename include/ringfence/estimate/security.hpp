@@ -3,8 +3,8 @@
 
 #include <tuple>
 
+#include "ringfence/estimate/detail/guessing.hpp"
 #include "ringfence/estimate/distribution.hpp"
-#include "ringfence/estimate/guessing.hpp"
 
 namespace ringfence::estimate {
 

@@ -6,7 +6,7 @@
 #include <limits>
 #include <span>
 
-#include "ringfence/estimate/convolution.hpp"
+#include "ringfence/estimate/detail/convolution.hpp"
 #include "ringfence/estimate/distribution.hpp"
 
 namespace ringfence::estimate {

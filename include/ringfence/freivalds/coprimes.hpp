@@ -2,11 +2,11 @@
 // Plantard and Sipasseuth, section 3).
 #pragma once
 
-#include "ringfence/core/integer.hpp"
+#include "ringfence/core/detail/integer.hpp"
 #include "ringfence/core/random.hpp"
 #include "ringfence/core/secret.hpp"
 #include "ringfence/freivalds/secret_modulus.hpp"
-#include "ringfence/ring/modular.hpp"
+#include "ringfence/ring/detail/modular.hpp"
 
 namespace ringfence {
 namespace detail::freivalds {

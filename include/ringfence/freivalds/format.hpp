@@ -12,8 +12,8 @@
 
 #include "ringfence/freivalds/relation.hpp"
 #include "ringfence/freivalds/vectors.hpp"
-#include "ringfence/sample/expand.hpp"
-#include "ringfence/symmetric/aes.hpp"
+#include "ringfence/sample/detail/expand.hpp"
+#include "ringfence/symmetric/aes/keystream.hpp"
 #include "ringfence/symmetric/sha3.hpp"
 
 namespace ringfence::detail::freivalds {

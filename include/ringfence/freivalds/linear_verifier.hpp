@@ -1,8 +1,8 @@
 // Freivalds' test of a linear relation over the integers.
 #pragma once
 
+#include "ringfence/compose/keys.hpp"
 #include "ringfence/freivalds/saved_key.hpp"
-#include "ringfence/schemes/keys.hpp"
 
 namespace ringfence {
 

@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "ringfence/core/config.hpp"
+#include "ringfence/core/detail/config.hpp"
 
 namespace ringfence {
 

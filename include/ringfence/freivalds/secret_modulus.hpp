@@ -1,7 +1,7 @@
 // Arithmetic mod a number that is itself secret. Nothing here divides, or branches on it.
 #pragma once
 
-#include "ringfence/core/wide.hpp"
+#include "ringfence/core/detail/wide.hpp"
 #include "ringfence/core/wipe.hpp"
 
 namespace ringfence::detail::freivalds {

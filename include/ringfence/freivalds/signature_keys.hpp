@@ -1,9 +1,9 @@
 // The keys of the signature schemes on unstructured lattices. They live on the heap.
 #pragma once
 
+#include "ringfence/compose/keys.hpp"
 #include "ringfence/freivalds/format.hpp"
 #include "ringfence/sample/source.hpp"
-#include "ringfence/schemes/keys.hpp"
 
 namespace ringfence {
 

@@ -1,9 +1,9 @@
 // Long vectors of integers: packing, ranges and products, on the best back end.
 #pragma once
 
-#include "ringfence/core/integer.hpp"
-#include "ringfence/core/wide.hpp"
-#include "ringfence/encode/pack.hpp"
+#include "ringfence/core/detail/integer.hpp"
+#include "ringfence/core/detail/wide.hpp"
+#include "ringfence/encode/detail/pack.hpp"
 
 namespace ringfence::detail::freivalds {
 

@@ -1,7 +1,7 @@
 // The keystream of AES-256-CTR on Boolean shares, from the library's bitsliced AES.
 #pragma once
 
-#include "ringfence/masking/circuit.hpp"
+#include "ringfence/masking/detail/circuit.hpp"
 #include "ringfence/symmetric/aes/bitsliced.hpp"
 
 namespace ringfence::masked {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ringfence/masking/shares.hpp"
-#include "ringfence/symmetric/keccak_constants.hpp"
+#include "ringfence/symmetric/detail/keccak_constants.hpp"
 
 namespace ringfence::masked {
 namespace detail {

@@ -4,8 +4,8 @@
 // methods first add (q - 1)/2, which is one, so that the centred value becomes a residue.
 #pragma once
 
-#include "ringfence/masking/circuit.hpp"
 #include "ringfence/masking/convert.hpp"
+#include "ringfence/masking/detail/circuit.hpp"
 
 namespace ringfence::masked {
 

@@ -1,8 +1,8 @@
 // NTTRU's ternary sampler, from Boolean shares of bytes to shares mod q, in two ways.
 #pragma once
 
-#include "ringfence/masking/circuit.hpp"
 #include "ringfence/masking/convert.hpp"
+#include "ringfence/masking/detail/circuit.hpp"
 
 namespace ringfence::masked {
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "ringfence/core/secret.hpp"
+#include "ringfence/ntt/detail/schedule.hpp"
+#include "ringfence/ntt/detail/tables.hpp"
 #include "ringfence/ntt/kernels/transform_m4.hpp"
 #include "ringfence/ntt/kernels/triples_m4.hpp"
-#include "ringfence/ntt/schedule.hpp"
 #include "ringfence/ntt/spectrum.hpp"
-#include "ringfence/ntt/tables.hpp"
 
 namespace ringfence::detail {
 

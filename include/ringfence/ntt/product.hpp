@@ -1,7 +1,7 @@
 // `*` for polynomials, vectors and matrices, for every modulus, and the same on a chosen engine.
 #pragma once
 
-#include "ringfence/ntt/crt.hpp"
+#include "ringfence/ntt/detail/crt.hpp"
 #include "ringfence/ring/module.hpp"
 
 namespace ringfence {

@@ -1,8 +1,8 @@
 // Polynomials as values. Their product is in ntt/product.hpp.
 #pragma once
 
-#include "ringfence/arch/primitives.hpp"
-#include "ringfence/core/storage.hpp"
+#include "ringfence/arch/detail/primitives.hpp"
+#include "ringfence/core/detail/storage.hpp"
 #include "ringfence/ring/primes.hpp"
 #include "ringfence/ring/zq.hpp"
 

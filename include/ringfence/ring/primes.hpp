@@ -3,8 +3,8 @@
 // is clamped to 0 or to 2^64 - 1, neither of which is a prime or the order of a root.
 #pragma once
 
-#include "ringfence/core/integer.hpp"
-#include "ringfence/core/wide.hpp"
+#include "ringfence/core/detail/integer.hpp"
+#include "ringfence/core/detail/wide.hpp"
 
 namespace ringfence {
 

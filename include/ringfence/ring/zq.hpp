@@ -1,9 +1,9 @@
 // Integers mod q.
 #pragma once
 
-#include "ringfence/core/integer.hpp"
+#include "ringfence/core/detail/integer.hpp"
 #include "ringfence/core/wipe.hpp"
-#include "ringfence/ring/modular.hpp"
+#include "ringfence/ring/detail/modular.hpp"
 
 namespace ringfence {
 namespace detail {

@@ -2,7 +2,7 @@
 // as `SeededRandom(seed, nonce)`, and wipes its output if that fails.
 #pragma once
 
-#include "ringfence/ring/magnitude.hpp"
+#include "ringfence/ring/detail/magnitude.hpp"
 #include "ringfence/ring/operations.hpp"
 #include "ringfence/sample/source.hpp"
 

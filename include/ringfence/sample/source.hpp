@@ -1,7 +1,7 @@
 // Random bytes from a seed, and random numbers from any source of bytes.
 #pragma once
 
-#include "ringfence/core/integer.hpp"
+#include "ringfence/core/detail/integer.hpp"
 #include "ringfence/core/random.hpp"
 #include "ringfence/core/secret.hpp"
 #include "ringfence/symmetric/sha3.hpp"

@@ -1,9 +1,9 @@
 // The Fujisaki–Okamoto transform with implicit rejection, for any encryption scheme.
 #pragma once
 
+#include "ringfence/compose/detail/implicit_rejection.hpp"
+#include "ringfence/compose/pke.hpp"
 #include "ringfence/sample/source.hpp"
-#include "ringfence/schemes/implicit_rejection.hpp"
-#include "ringfence/schemes/pke.hpp"
 
 namespace ringfence {
 

@@ -2,8 +2,8 @@
 // chapter 4). For research; only IND-CPA.
 #pragma once
 
-#include "ringfence/ring/matrix.hpp"
-#include "ringfence/schemes/lwe_parameters.hpp"
+#include "ringfence/ring/detail/matrix.hpp"
+#include "ringfence/schemes/lwe/encodings.hpp"
 
 namespace ringfence {
 namespace detail::lwe {

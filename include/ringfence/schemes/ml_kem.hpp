@@ -1,7 +1,7 @@
 // ML-KEM (FIPS 203).
 #pragma once
 
-#include "ringfence/schemes/implicit_rejection.hpp"
+#include "ringfence/compose/detail/implicit_rejection.hpp"
 #include "ringfence/schemes/ml_kem/k_pke.hpp"
 
 namespace ringfence {

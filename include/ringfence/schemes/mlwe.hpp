@@ -2,7 +2,7 @@
 // chapter 4). For research; only IND-CPA.
 #pragma once
 
-#include "ringfence/schemes/lwe_parameters.hpp"
+#include "ringfence/schemes/lwe/encodings.hpp"
 
 namespace ringfence {
 namespace detail::lwe {

@@ -2,7 +2,7 @@
 // Scheme using NTT), corrected as docs/papers.md says. For research; only IND-CPA.
 #pragma once
 
-#include "ringfence/schemes/pke.hpp"
+#include "ringfence/compose/pke.hpp"
 
 namespace ringfence {
 namespace detail::mlwr {

@@ -1,8 +1,8 @@
 // The Keccak permutation, on one state or on several at once.
 #pragma once
 
-#include "ringfence/arch/primitives.hpp"
-#include "ringfence/symmetric/keccak_constants.hpp"
+#include "ringfence/arch/detail/primitives.hpp"
+#include "ringfence/symmetric/detail/keccak_constants.hpp"
 #include "ringfence/symmetric/kernels/keccak_m4.hpp"
 
 #define RINGFENCE_KERNELS "ringfence/symmetric/kernels/keccak.inl"

@@ -1,7 +1,7 @@
 // SHA-512 (FIPS 180-4), one-shot and incremental.
 #pragma once
 
-#include "ringfence/arch/primitives.hpp"
+#include "ringfence/arch/detail/primitives.hpp"
 #include "ringfence/core/wipe.hpp"
 
 #define RINGFENCE_KERNELS "ringfence/symmetric/kernels/sha512.inl"

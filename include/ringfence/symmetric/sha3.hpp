@@ -1,7 +1,7 @@
 // SHA-3 and SHAKE (FIPS 202), one-shot and incremental.
 #pragma once
 
-#include "ringfence/symmetric/sponge.hpp"
+#include "ringfence/symmetric/detail/sponge.hpp"
 
 namespace ringfence {
 

@@ -1,7 +1,7 @@
 // The sums of sums.inl on the Cortex-M4. They add up exactly, in 64 bits, and are reduced once.
 #pragma once
 
-#include "ringfence/check/weights.hpp"
+#include "ringfence/check/detail/weights.hpp"
 #include "ringfence/ntt/kernels/leaves_m4.hpp"
 
 #if RINGFENCE_M4

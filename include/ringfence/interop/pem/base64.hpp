@@ -1,7 +1,7 @@
 // The digits of base64 (RFC 4648), by arithmetic: no branch or address depends on their values.
 #pragma once
 
-#include "ringfence/core/constant_time.hpp"
+#include "ringfence/core/detail/constant_time.hpp"
 
 namespace ringfence::detail::base64 {
 

@@ -5,8 +5,8 @@
 // the one operation that needs both is written here with its registers chosen by hand.
 #pragma once
 
-#include "ringfence/core/barrier.hpp"
 #include "ringfence/core/bytes.hpp"
+#include "ringfence/core/detail/barrier.hpp"
 
 namespace ringfence::masked::detail {
 

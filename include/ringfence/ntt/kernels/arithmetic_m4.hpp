@@ -1,8 +1,8 @@
 // Butterflies on the Cortex-M4: two 16-bit lanes to a register, or one of 32 bits.
 #pragma once
 
-#include "ringfence/arch/cortex_m4.hpp"
-#include "ringfence/ntt/tables.hpp"
+#include "ringfence/arch/detail/cortex_m4.hpp"
+#include "ringfence/ntt/detail/tables.hpp"
 
 #if RINGFENCE_M4
 namespace ringfence::detail::m4 {

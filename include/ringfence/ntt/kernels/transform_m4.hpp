@@ -1,8 +1,8 @@
 // The transforms on the Cortex-M4. Their bounds are those of transform.inl.
 #pragma once
 
+#include "ringfence/ntt/detail/schedule.hpp"
 #include "ringfence/ntt/kernels/arithmetic_m4.hpp"
-#include "ringfence/ntt/schedule.hpp"
 
 #if RINGFENCE_M4
 namespace ringfence::detail::m4 {

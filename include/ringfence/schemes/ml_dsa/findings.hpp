@@ -1,7 +1,7 @@
 // What is left of an ML-DSA verification once its intermediate values are wiped.
 #pragma once
 
-#include "ringfence/core/constant_time.hpp"
+#include "ringfence/core/detail/constant_time.hpp"
 
 namespace ringfence::detail::ml_dsa {
 

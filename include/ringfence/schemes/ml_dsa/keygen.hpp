@@ -1,8 +1,8 @@
 // ML-DSA key generation (FIPS 204, section 6.1).
 #pragma once
 
+#include "ringfence/compose/detail/operands.hpp"
 #include "ringfence/schemes/ml_dsa/parameters.hpp"
-#include "ringfence/schemes/operands.hpp"
 
 namespace ringfence::detail::ml_dsa {
 

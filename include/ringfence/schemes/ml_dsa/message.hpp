@@ -1,8 +1,8 @@
 // The forms in which ML-DSA takes what it signs: a message, a digest, or the representative μ.
 #pragma once
 
-#include "ringfence/core/constant_time.hpp"
-#include "ringfence/symmetric/hash_queue.hpp"
+#include "ringfence/core/detail/constant_time.hpp"
+#include "ringfence/symmetric/detail/hash_queue.hpp"
 #include "ringfence/symmetric/sha2.hpp"
 #include "ringfence/symmetric/sha3.hpp"
 

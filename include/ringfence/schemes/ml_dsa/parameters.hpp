@@ -1,7 +1,7 @@
 // The parameter sets and encodings of ML-DSA (FIPS 204, sections 4 and 7.2).
 #pragma once
 
-#include "ringfence/encode/pack.hpp"
+#include "ringfence/encode/detail/pack.hpp"
 
 namespace ringfence::detail::ml_dsa {
 

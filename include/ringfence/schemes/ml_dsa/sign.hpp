@@ -1,11 +1,11 @@
 // ML-DSA signing (FIPS 204, section 6.2).
 #pragma once
 
-#include "ringfence/encode/hints.hpp"
-#include "ringfence/encode/rounding.hpp"
+#include "ringfence/compose/detail/operands.hpp"
+#include "ringfence/encode/detail/hints.hpp"
+#include "ringfence/encode/detail/rounding.hpp"
 #include "ringfence/schemes/ml_dsa/message.hpp"
 #include "ringfence/schemes/ml_dsa/parameters.hpp"
-#include "ringfence/schemes/operands.hpp"
 
 namespace ringfence::detail::ml_dsa {
 

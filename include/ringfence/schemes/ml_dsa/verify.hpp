@@ -9,12 +9,12 @@
 // matrix, which that section exempts.
 #pragma once
 
-#include "ringfence/encode/hints.hpp"
-#include "ringfence/encode/rounding.hpp"
+#include "ringfence/compose/detail/operands.hpp"
+#include "ringfence/encode/detail/hints.hpp"
+#include "ringfence/encode/detail/rounding.hpp"
 #include "ringfence/schemes/ml_dsa/findings.hpp"
 #include "ringfence/schemes/ml_dsa/message.hpp"
 #include "ringfence/schemes/ml_dsa/parameters.hpp"
-#include "ringfence/schemes/operands.hpp"
 
 namespace ringfence::detail::ml_dsa {
 

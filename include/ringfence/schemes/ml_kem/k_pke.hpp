@@ -1,8 +1,8 @@
 // K-PKE, the encryption scheme inside ML-KEM (FIPS 203, section 5).
 #pragma once
 
+#include "ringfence/compose/detail/operands.hpp"
 #include "ringfence/schemes/ml_kem/parameters.hpp"
-#include "ringfence/schemes/operands.hpp"
 
 namespace ringfence::detail::ml_kem {
 

@@ -1,8 +1,8 @@
 // The parameter sets and encodings of ML-KEM (FIPS 203, sections 7 and 8).
 #pragma once
 
-#include "ringfence/sample/expand.hpp"
-#include "ringfence/schemes/keys.hpp"
+#include "ringfence/compose/keys.hpp"
+#include "ringfence/sample/detail/expand.hpp"
 #include "ringfence/symmetric/sha3.hpp"
 
 namespace ringfence::detail::ml_kem {

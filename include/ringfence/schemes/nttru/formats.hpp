@@ -1,7 +1,7 @@
 // The encodings of NTTRU's keys. Each suite has its own types, since no key may serve both.
 #pragma once
 
-#include "ringfence/schemes/keys.hpp"
+#include "ringfence/compose/keys.hpp"
 #include "ringfence/schemes/nttru/codec.hpp"
 
 namespace ringfence::detail::nttru {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "ringfence/check/checked_ntt.hpp"
-#include "ringfence/ntt/invert_leaves.hpp"
+#include "ringfence/compose/detail/validation.hpp"
+#include "ringfence/ntt/detail/invert_leaves.hpp"
 #include "ringfence/schemes/nttru/codec.hpp"
-#include "ringfence/schemes/validation.hpp"
 
 namespace ringfence::detail::nttru {
 

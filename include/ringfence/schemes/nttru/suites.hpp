@@ -1,9 +1,9 @@
 // The hash and the stream of NTTRU's two variants.
 #pragma once
 
+#include "ringfence/compose/detail/toolkit.hpp"
 #include "ringfence/schemes/nttru/parameters.hpp"
-#include "ringfence/schemes/toolkit.hpp"
-#include "ringfence/symmetric/aes.hpp"
+#include "ringfence/symmetric/aes/keystream.hpp"
 #include "ringfence/symmetric/sha2.hpp"
 
 namespace ringfence {

@@ -1,7 +1,7 @@
 // The input of counter mode (SP 800-38A).
 #pragma once
 
-#include "ringfence/core/config.hpp"
+#include "ringfence/core/detail/config.hpp"
 
 namespace ringfence::detail::aes {
 

@@ -1,7 +1,7 @@
 // The AES S-box as a circuit, for words of any type.
 #pragma once
 
-#include "ringfence/core/config.hpp"
+#include "ringfence/core/detail/config.hpp"
 
 namespace ringfence::detail::aes {
 

@@ -5,8 +5,8 @@
 // compile time, which the barrel shifter applies when the half is next used.
 #pragma once
 
-#include "ringfence/arch/cortex_m4.hpp"
-#include "ringfence/symmetric/keccak_constants.hpp"
+#include "ringfence/arch/detail/cortex_m4.hpp"
+#include "ringfence/symmetric/detail/keccak_constants.hpp"
 
 namespace ringfence::detail {
 

@@ -2,7 +2,7 @@
 // any level, so they have targets of their own.
 #pragma once
 
-#include "ringfence/arch/primitives.hpp"
+#include "ringfence/arch/detail/primitives.hpp"
 #include "ringfence/core/wipe.hpp"
 #include "ringfence/symmetric/aes/counter.hpp"
 

@@ -1,0 +1,44 @@
+// Whether the parts of a secret key belong together.
+#pragma once
+
+#include "ringfence/compose/keys.hpp"
+
+namespace ringfence::detail {
+
+/// Whether every coefficient of `f`, a secret that a key must have small, is in [-Bound, Bound].
+template <u32 Bound>
+bool is_small(const auto& f) noexcept {
+  u32 borrows = 0;
+  for (const auto& x : f) {
+    borrows = opaque(borrows | (2 * Bound - static_cast<u32>((x + Bound).value())));
+  }
+  return declassify(is_below(borrows, 1U << 31), "a key that was generated always passes");
+}
+
+/// The outcome of a test of a key: a failure of its computation, or else `ok` or `invalid_key`.
+constexpr Status key_status(Status computed, bool consistent) noexcept {
+  return first_failure(computed, consistent ? Status::ok : Status::invalid_key);
+}
+
+/// Whether the seed of `sk` gives its encoding.
+template <class Scheme>
+RINGFENCE_NOINLINE Status compare_with_seed(const typename Scheme::SecretKey& sk) {
+  SecretRoom<typename Scheme::PublicKey, 8> pk;
+  SmallScratch<typename Scheme::SecretKey, 8> again;
+  const Status status = Scheme::from_seed(*pk, *again, sk.seed());
+  if (status == Status::not_invertible) return Status::invalid_key;
+  return key_status(status, key_parts_agree(sk.bytes(), again->bytes()));
+}
+
+/// A scheme's `validate`. A seed settles every byte. Without one, the encoding must still be one
+/// that loads, and `compare_parts` gives the status of the scheme's own test.
+template <class Scheme, class Backend, class Format>
+Status validate_key(const BasicSecretKey<Format>& sk, auto compare_parts) {
+  if (!sk.is_set()) return Status::key_not_set;
+  if (!sk.seed().empty()) return compare_with_seed<Scheme>(sk);
+  const bool loads = Format::template valid<Backend>(sk.bytes());
+  wipe_dead_stack();  // that decodes the secret
+  return loads ? compare_parts() : Status::invalid_key;
+}
+
+}  // namespace ringfence::detail

@@ -1,0 +1,177 @@
+// What the keys of all schemes have in common.
+//
+// A *format* gives the `size` of an encoding and `static bool valid<Backend>(FixedBytes<size>)`,
+// and for a secret key the `seed_size`.
+#pragma once
+
+#include "ringfence/arch/backend.hpp"
+#include "ringfence/core/detail/constant_time.hpp"
+#include "ringfence/core/secret.hpp"
+
+namespace ringfence {
+namespace detail {
+
+/// Content that can be used only once it is complete. Wiping it, or a secret's move, undoes that.
+template <class T>
+struct Sealed {
+  static constexpr u32 mark = 0x3C5A'A5C3;
+  T content;
+  u32 seal;
+
+  constexpr bool is_set() const noexcept { return seal == mark; }
+  void wipe() noexcept { wipe_bytes(this, sizeof *this); }
+};
+
+/// How a scheme reaches into the types below, which show users their encodings only.
+struct KeyAccess {
+  template <class Key>
+  static auto& content(Key& key) noexcept {
+    return key.sealed().content;
+  }
+
+  static auto& secret(auto& shared) noexcept { return *shared.bytes_; }
+
+  /// Makes the keys usable if `status` is `ok`, and wipes them if it is not.
+  template <class... Keys>
+  static Status conclude(Status status, Keys&... keys) noexcept {
+    ((keys.sealed().seal = keys.sealed().mark), ...);
+    return wipe_unless_ok(status, keys...);
+  }
+};
+
+/// The base of every key: a `Sealed<Content>`, which wipes itself and cannot be copied if secret.
+template <class Content, bool IsSecret>
+class KeyBase {
+ public:
+  /// Whether the key was generated, loaded or prepared, and not moved from or wiped since.
+  constexpr bool is_set() const noexcept { return sealed().is_set(); }
+  void wipe() noexcept { sealed().wipe(); }
+
+ private:
+  friend KeyAccess;
+
+  constexpr auto& sealed() noexcept {
+    if constexpr (IsSecret) return *stored_;
+    if constexpr (!IsSecret) return stored_;
+  }
+  constexpr const auto& sealed() const noexcept {
+    if constexpr (IsSecret) return *stored_;
+    if constexpr (!IsSecret) return stored_;
+  }
+
+  std::conditional_t<IsSecret, Secret<Sealed<Content>>, Sealed<Content>> stored_{};
+};
+
+/// Whether a part of a key is what it was derived to be.
+inline bool key_parts_agree(Bytes stated, Bytes derived) noexcept {
+  return stated.size() == derived.size() &&
+         declassify(difference(stated.data(), derived.data(), stated.size()) == 0,
+                    "a key that was generated always passes");
+}
+
+/// The first test of every call that takes a key, and a ciphertext or a signature.
+Status usable(const auto& key, Bytes bytes, size_t size) noexcept {
+  if (!key.is_set()) return Status::key_not_set;
+  return bytes.size() == size ? Status::ok : Status::wrong_length;
+}
+
+template <class Format, class Backend>
+Status load_encoding(ByteArray<Format::size>& encoding, Bytes bytes) {
+  if (bytes.size() != Format::size) return Status::wrong_length;
+  copy_bytes(encoding, bytes);
+  const bool valid = Format::template valid<Backend>(encoding);
+  wipe_dead_stack();  // that decodes the key
+  return valid ? Status::ok : Status::invalid_key;
+}
+
+template <class Format>
+struct SecretKeyContent {
+  ByteArray<Format::size> encoding;
+  ByteArray<Format::seed_size> seed;
+  bool has_seed;
+};
+
+}  // namespace detail
+
+template <class Format>
+class BasicPublicKey : public detail::KeyBase<detail::ByteArray<Format::size>, false> {
+ public:
+  static constexpr std::size_t size = Format::size;
+
+  /// Validates and copies an encoding. After a failure the key is unusable.
+  Status load(ByteView encoding) { return load_on<backend::Auto>(encoding); }
+
+  /// The same, with a ceiling on the back end.
+  template <class Backend>
+  Status load_on(ByteView encoding) {
+    using detail::KeyAccess;
+    return KeyAccess::conclude(
+        detail::load_encoding<Format, Backend>(KeyAccess::content(*this), encoding), *this);
+  }
+
+  /// The standard's encoding, or zeros if the key is not set.
+  std::span<const std::uint8_t, size> bytes() const noexcept {
+    return detail::KeyAccess::content(*this);
+  }
+
+  friend bool operator==(const BasicPublicKey& a, const BasicPublicKey& b) noexcept {
+    return a.is_set() == b.is_set() && std::ranges::equal(a.bytes(), b.bytes());
+  }
+};
+
+template <class Format>
+class BasicSecretKey : public detail::KeyBase<detail::SecretKeyContent<Format>, true> {
+ public:
+  static constexpr std::size_t size = Format::size;
+  static constexpr std::size_t seed_size = Format::seed_size;
+
+  /// Checks and copies an encoding, which has no seed. After a failure the key is unusable.
+  /// Whether its parts belong together is for the scheme's `validate` to say.
+  Status load(ByteView encoding) { return load_on<backend::Auto>(encoding); }
+
+  /// The same, with a ceiling on the back end.
+  template <class Backend>
+  Status load_on(ByteView encoding) {
+    auto& key = detail::KeyAccess::content(*this);
+    const Status status = detail::load_encoding<Format, Backend>(key.encoding, encoding);
+    ringfence::wipe(key.seed);
+    key.has_seed = false;
+    return detail::KeyAccess::conclude(status, *this);
+  }
+
+  /// The standard's encoding, or zeros if the key is not set.
+  std::span<const std::uint8_t, size> bytes() const noexcept {
+    return detail::KeyAccess::content(*this).encoding;
+  }
+
+  /// The seed that the key was made from, or nothing if it was loaded.
+  Bytes seed() const noexcept {
+    const auto& key = detail::KeyAccess::content(*this);
+    return key.has_seed ? Bytes(key.seed) : Bytes();
+  }
+};
+
+/// A key with its matrix and spectra worked out once, for use many times. It has no encoding:
+/// store the ordinary key. A secret one wipes itself and cannot be copied.
+template <class Content, bool IsSecret>
+class PreparedKey : public detail::KeyBase<Content, IsSecret> {};
+
+/// The 32 bytes that a KEM agrees on.
+class SharedSecret {
+ public:
+  static constexpr std::size_t size = 32;
+
+  std::span<const std::uint8_t, size> bytes() const noexcept { return *bytes_; }
+  void wipe() noexcept { bytes_.wipe(); }
+
+  /// Takes constant time.
+  friend bool operator==(const SharedSecret& a, const SharedSecret& b) noexcept {
+    return detail::difference(a.bytes_->data(), b.bytes_->data(), size) == 0;
+  }
+
+ private:
+  friend struct detail::KeyAccess;
+  Secret<detail::ByteArray<size>> bytes_;
+};
+
+}  // namespace ringfence

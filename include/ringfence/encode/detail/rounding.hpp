@@ -1,0 +1,45 @@
+// The norms, rounding and hints of ML-DSA (FIPS 204, section 7.4).
+#pragma once
+
+#include "ringfence/encode/detail/pack.hpp"
+
+#define RINGFENCE_KERNELS "ringfence/encode/kernels/rounding.inl"
+#include "ringfence/arch/instantiate.inl"
+
+namespace ringfence::detail {
+
+/// All of these take constant time.
+template <class Ring, class Backend, i32 Gamma2>
+struct Rounding {
+  using Poly = typename Ring::Poly;
+  static constexpr size_t n = Ring::n;
+  static constexpr u64 q = Ring::q;
+  using High = Packing<Ring, Backend, HighBits<q, Gamma2>>;
+  using Hints = ByteArray<n / 8>;
+
+  /// Zero if ‖f‖∞ < `Bound`.
+  template <i32 Bound>
+  static u32 too_large(const Poly& f) {
+    return dispatch<Backend>([&](auto isa) { return norm_reaches<Bound, q, n>(isa, f.data()); });
+  }
+
+  /// Zero if ‖LowBits(f)‖∞ < `Bound`.
+  template <i32 Bound>
+  static u32 low_bits_too_large(const Poly& f) {
+    return dispatch<Backend>(
+        [&](auto isa) { return low_norm_reaches<Gamma2, Bound, q, n>(isa, f.data()); });
+  }
+
+  /// The hints that lead from r + z to the high bits of r.
+  static void make_hints(Hints& hints, const Poly& r, const Poly& z) {
+    dispatch<Backend>(
+        [&](auto isa) { mark_carries<Gamma2, q, n>(isa, hints.data(), r.data(), z.data()); });
+  }
+
+  static void use_hints(std::span<u8, High::size> out, const Poly& r, const Hints& hints) {
+    dispatch<Backend>(
+        [&](auto isa) { encode_hinted<Gamma2, q, n>(isa, out.data(), r.data(), hints.data()); });
+  }
+};
+
+}  // namespace ringfence::detail

@@ -1,0 +1,127 @@
+// Polynomials from seeds, as jobs for a `HashQueue`.
+#pragma once
+
+#include "ringfence/encode/detail/pack.hpp"
+#include "ringfence/symmetric/detail/hash_queue.hpp"
+
+namespace ringfence::detail {
+
+/// Uniform mod q, by rejection from fields of SHAKE128: SampleNTT (FIPS 203, Algorithm 7) and
+/// RejNTTPoly (FIPS 204, Algorithm 30).
+template <int Bits>
+struct Uniform {
+  static constexpr int bits = Bits;
+  static constexpr SpongeKind kind = shake128_kind;
+};
+
+/// Uniform on [-η, η], by rejection from half-bytes of SHAKE256: RejBoundedPoly (FIPS 204,
+/// Algorithm 31).
+template <i32 Eta>
+struct Bounded {
+  static constexpr int bits = 4;
+  static constexpr SpongeKind kind = shake256_kind;
+};
+
+}  // namespace ringfence::detail
+
+#define RINGFENCE_AVX2_KERNELS "ringfence/sample/kernels/sample_avx2.inl"
+#define RINGFENCE_KERNELS "ringfence/sample/kernels/sample.inl"
+#include "ringfence/arch/instantiate.inl"
+
+namespace ringfence::detail {
+
+/// The `BlockConsumer` of a rejection sampler.
+template <class Ring, class Backend, class Rule>
+size_t sample_block(void* out, size_t filled, const u8* block) {
+  return dispatch<Backend>(
+      [&](auto isa) { return accept_candidates<Rule, Ring::q, Ring::n>(isa, out, filled, block); });
+}
+
+/// Fills each `out[i].value` by rejection, from seed ‖ nonce with two bytes of nonce i.
+template <class Ring, class Backend, class Rule, class Tracked, size_t Count>
+HashJob rejection_job(std::span<Tracked, Count> out, Bytes seed) {
+  static_assert(sizeof(out[0].value) == Ring::n * sizeof(Zq<Ring::q>));
+  return {.kind = Rule::kind,
+          .head = seed,
+          .out = &out[0].value,
+          .size = Ring::n,
+          .stride = sizeof(Tracked),
+          .consumer = sample_block<Ring, Backend, Rule>,
+          .count = static_cast<u8>(out.size()),
+          .nonce_size = 2};
+}
+
+/// A uniform matrix of spectra, as both standards expand it: entry (i, j) comes from seed ‖ j ‖ i.
+template <class Ring, class Backend, int Bits, class Tracked, size_t Columns, size_t Rows>
+HashJob matrix_job(std::array<std::array<Tracked, Columns>, Rows>& out, Bytes seed,
+                   bool transposed = false) {
+  HashJob job = rejection_job<Ring, Backend, Uniform<Bits>>(std::span(out[0]), seed);
+  job.out = &out;
+  job.count = Rows * Columns;
+  job.columns = Columns;
+  job.column_step = transposed ? 256 : 1;
+  job.row_step = transposed ? 1 : 256;
+  return job;
+}
+
+/// Fills each `out[i]` with SHAKE256(seed ‖ nonce), the nonces counting up from `first`.
+template <size_t NonceSize, size_t Size, size_t Count>
+HashJob stream_job(std::array<ByteArray<Size>, Count>& out, Bytes seed, size_t first) {
+  return {.kind = shake256_kind,
+          .head = seed,
+          .out = &out,
+          .size = Size,
+          .stride = Size,
+          .count = Count,
+          .nonce_size = NonceSize,
+          .nonce = static_cast<u16>(first)};
+}
+
+/// A polynomial with `Tau` coefficients of ±1: SampleInBall (FIPS 204, Algorithm 29).
+///
+/// Its addresses depend on the seed. ML-DSA's is the commitment hash, which a signature publishes;
+/// that of a rejected attempt is the hash of a secret used once, and reveals nothing of the key.
+template <class Poly, size_t Tau>
+struct Ball {
+  Poly value;
+  u64 signs;
+  size_t placed;
+
+  static size_t consume(void* out, size_t filled, const u8* block) {
+    Ball& ball = *static_cast<Ball*>(out);
+    size_t next = 0;
+    if (filled == 0) {
+      ringfence::wipe(ball.value);
+      ball.signs = load64<std::endian::little>(block);
+      ball.placed = 0;
+      next = 8;
+    }
+    size_t placed = ball.placed;
+    u64 signs = ball.signs;
+    for (; next < shake256_kind.rate && placed < Tau; ++next) {
+      const size_t i = Poly::n - Tau + placed;
+      const size_t j = declassify(block[next], "the challenge is the hash of a commitment");
+      if (j > i) continue;
+      ball.value[i] = ball.value[j];
+      ball.value[j] = Zq<Poly::q>::from_canonical(1 + multiplicand(signs & 1) * (Poly::q - 2));
+      signs >>= 1;
+      ++placed;
+    }
+    ball.signs = signs;
+    ball.placed = placed;
+    return placed + 1;  // the signs count as the first unit
+  }
+
+  /// Samples the same polynomial into each of `count` balls, `stride` bytes apart.
+  static HashJob job(Ball* out, Bytes seed, u8 count = 1, size_t stride = 0) {
+    return {.kind = shake256_kind,
+            .head = seed,
+            .out = out,
+            .size = Tau + 1,
+            .stride = stride,
+            .consumer = consume,
+            .count = count};
+  }
+};
+
+}  // namespace ringfence::detail
