@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-#include <ringfence/freivalds/vectors.hpp>
+#include <ringfence/freivalds/detail/vectors.hpp>
 
 namespace test {
 namespace kernels {

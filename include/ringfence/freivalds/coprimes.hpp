@@ -5,7 +5,7 @@
 #include "ringfence/core/detail/integer.hpp"
 #include "ringfence/core/random.hpp"
 #include "ringfence/core/secret.hpp"
-#include "ringfence/freivalds/secret_modulus.hpp"
+#include "ringfence/freivalds/coprimes/secret_modulus.hpp"
 #include "ringfence/ring/detail/modular.hpp"
 
 namespace ringfence {

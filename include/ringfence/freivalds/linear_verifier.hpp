@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ringfence/compose/keys.hpp"
-#include "ringfence/freivalds/saved_key.hpp"
+#include "ringfence/freivalds/linear/saved_key.hpp"
 
 namespace ringfence {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ringfence/compose/keys.hpp"
-#include "ringfence/freivalds/format.hpp"
+#include "ringfence/freivalds/signatures/format.hpp"
 #include "ringfence/sample/source.hpp"
 
 namespace ringfence {

@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "ringfence/freivalds/cocyclic_format.hpp"
-#include "ringfence/freivalds/fiat_shamir_format.hpp"
-#include "ringfence/freivalds/gpv_format.hpp"
+#include "ringfence/freivalds/cocyclic/format.hpp"
+#include "ringfence/freivalds/fiat_shamir/format.hpp"
+#include "ringfence/freivalds/gpv/format.hpp"
 #include "ringfence/freivalds/moduli.hpp"
 #include "ringfence/freivalds/signature_keys.hpp"
 

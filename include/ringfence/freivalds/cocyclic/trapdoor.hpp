@@ -1,9 +1,9 @@
 // Hash-and-sign on a co-cyclic lattice: key generation and signing. The trapdoor is a short basis.
 #pragma once
 
-#include "ringfence/freivalds/cocyclic_format.hpp"
-#include "ringfence/freivalds/gaussians.hpp"
-#include "ringfence/freivalds/lifting.hpp"
+#include "ringfence/freivalds/cocyclic/format.hpp"
+#include "ringfence/freivalds/signatures/gaussians.hpp"
+#include "ringfence/freivalds/cocyclic/lifting.hpp"
 
 namespace ringfence::detail::freivalds {
 

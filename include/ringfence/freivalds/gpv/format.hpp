@@ -5,7 +5,7 @@
 //   extended     signature ‖ s_q in signed fields of 29 bits, with A·s - q·s_q = h
 #pragma once
 
-#include "ringfence/freivalds/format.hpp"
+#include "ringfence/freivalds/signatures/format.hpp"
 
 namespace ringfence::detail::freivalds {
 

@@ -11,7 +11,7 @@
 #pragma once
 
 #include "ringfence/freivalds/relation.hpp"
-#include "ringfence/freivalds/vectors.hpp"
+#include "ringfence/freivalds/detail/vectors.hpp"
 #include "ringfence/sample/detail/expand.hpp"
 #include "ringfence/symmetric/aes/keystream.hpp"
 #include "ringfence/symmetric/sha3.hpp"

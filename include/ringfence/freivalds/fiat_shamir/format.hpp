@@ -7,7 +7,7 @@
 //                A·z1 + z2 - T·c - q·s_q = w
 #pragma once
 
-#include "ringfence/freivalds/format.hpp"
+#include "ringfence/freivalds/signatures/format.hpp"
 
 namespace ringfence::detail::freivalds {
 

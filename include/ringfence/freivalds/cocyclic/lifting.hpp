@@ -4,7 +4,7 @@
 // it, and of the solution, in memory that they free.
 #pragma once
 
-#include "ringfence/freivalds/secret_integer.hpp"
+#include "ringfence/freivalds/cocyclic/secret_integer.hpp"
 #include "ringfence/freivalds/signature_keys.hpp"
 
 namespace ringfence::detail::freivalds {

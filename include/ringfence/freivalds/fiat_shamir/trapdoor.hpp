@@ -1,7 +1,7 @@
 // Fiat–Shamir signatures with aborts: key generation and signing.
 #pragma once
 
-#include "ringfence/freivalds/fiat_shamir_format.hpp"
+#include "ringfence/freivalds/fiat_shamir/format.hpp"
 #include "ringfence/freivalds/signature_keys.hpp"
 
 namespace ringfence::detail::freivalds {

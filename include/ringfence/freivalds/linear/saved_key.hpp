@@ -13,7 +13,7 @@
 #pragma once
 
 #include "ringfence/freivalds/moduli.hpp"
-#include "ringfence/freivalds/vectors.hpp"
+#include "ringfence/freivalds/detail/vectors.hpp"
 
 namespace ringfence::detail::freivalds {
 

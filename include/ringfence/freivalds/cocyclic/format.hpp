@@ -5,7 +5,7 @@
 //   extended     signature ‖ δ in four bytes, with ⟨s - h, x⟩ = δ·Δ for the centred x
 #pragma once
 
-#include "ringfence/freivalds/format.hpp"
+#include "ringfence/freivalds/signatures/format.hpp"
 
 namespace ringfence::detail::freivalds {
 

@@ -4,8 +4,8 @@
 // which would show R. The perturbation p has whatever is missing from σ²·I.
 #pragma once
 
-#include "ringfence/freivalds/gaussians.hpp"
-#include "ringfence/freivalds/gpv_format.hpp"
+#include "ringfence/freivalds/signatures/gaussians.hpp"
+#include "ringfence/freivalds/gpv/format.hpp"
 
 namespace ringfence::detail::freivalds {
 
