@@ -59,7 +59,7 @@ add_custom_target(demos DEPENDS glitch_stm32f401cc exchange_stm32f401cc secure_b
   glitch_stm32f405 exchange_stm32f405 secure_boot_stm32f405 tampered_boot_stm32f405)
 
 # Freivalds verification. Only the larger chip has the RAM for the compressed key.
-file(GLOB freivalds_headers "${PROJECT_SOURCE_DIR}/include/ringfence/freivalds/*.hpp")
+file(GLOB_RECURSE freivalds_headers "${PROJECT_SOURCE_DIR}/include/ringfence/freivalds/*.hpp")
 add_custom_command(OUTPUT large_key.bin message.bin extended.bin VERBATIM
   DEPENDS large_key_sign_image.cpp save.hpp ${freivalds_headers}
   COMMAND "${RINGFENCE_HOST_CXX}" -std=c++20 -DRINGFENCE_PORTABLE_ONLY -I "${PROJECT_SOURCE_DIR}/include"

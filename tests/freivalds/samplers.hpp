@@ -18,7 +18,7 @@ struct Dice {
 
 /// The trapdoor of a secret key, made anew so that a test can take its steps one by one.
 template <class Format>
-auto trapdoor_of(const fv::SecretKey<Format>& sk) {
+auto trapdoor_of(const rf::UnstructuredSecretKey<Format>& sk) {
   auto trapdoor = std::make_unique<fv::Trapdoor<Format>>();
   rf::SeededRandom stream(sk.bytes().first(32));
   fv::Coins coins(stream);

@@ -118,6 +118,25 @@ TEMPLATE_TEST_CASE("unstructured keys are saved, loaded and streamed", "", SCHEM
   CHECK(test::all_zero(verifier->bytes()));
 }
 
+TEST_CASE("an unstructured key goes with a move, and a public one outlives the key it copied") {
+  using Sig = rf::FiatShamir<64>;
+  Keys<Sig> keys;
+  auto& [pk, sk, verifier, signature, extended] = keys;
+  const Sig::PublicKey copy = pk;
+  Sig::PublicKey moved_pk = std::move(pk);
+  const Sig::SecretKey moved_sk = std::move(sk);
+  CHECK(moved_pk == copy);
+  CHECK(Sig::verify(signature, "message", pk) == Status::key_not_set);
+  CHECK(pk.bytes().empty());
+  CHECK(Sig::sign(extended, "message", sk, test::Seeded()) == Status::key_not_set);
+  CHECK(test::all_zero(sk.bytes()));
+
+  moved_pk.wipe();
+  CHECK_FALSE(moved_pk.is_set());
+  REQUIRE(Sig::sign(signature, "another", moved_sk, test::Seeded()) == Status::ok);
+  CHECK(Sig::verify(signature, "another", copy) == Status::ok);
+}
+
 TEST_CASE("unstructured keys report progress, and are not set after a failure") {
   using Sig = rf::Cocyclic<64>;
   Keys<Sig> keys;

@@ -7,6 +7,7 @@ function(ringfence_package_test name script)
 endfunction()
 
 ringfence_package_test("each header compiles alone" headers_test.py)
+ringfence_package_test("the released include paths still work" paths_test.py)
 ringfence_package_test("the docs' programs compile and run" docs_test.py)
 ringfence_package_test("a consumer builds in every way" consumer_test.py)
 ringfence_package_test("a consumer of ringfence::freivalds builds" freivalds_test.py)

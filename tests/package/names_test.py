@@ -5,8 +5,9 @@ import re
 from toolbox import ROOT, Case, main, run
 
 INCLUDE = ROOT / "include"
-# Key types are named through their schemes.
-UNUSED = {"BasicPublicKey", "BasicSecretKey", "PreparedKey"}
+# These templates are named through their schemes.
+UNUSED = {"BasicPublicKey", "BasicSecretKey", "KeyBase", "PreparedKey"}
+UNUSED |= {"UnstructuredPublicKey", "UnstructuredScheme", "UnstructuredSecretKey"}
 # Clang lists the parameters of aliases and concepts as members of their namespace.
 PARAMETERS = {
     "Backend",

@@ -11,6 +11,13 @@
 namespace ringfence {
 namespace detail {
 
+/// Content that keeps a part of itself on the heap. A move takes that part, and `wipe` lets it go.
+template <class T>
+concept PartlyOnHeap = requires(T content) {
+  content.is_held();
+  content.wipe();
+};
+
 /// Content that can be used only once it is complete. Wiping it, or a secret's move, undoes that.
 template <class T>
 struct Sealed {
@@ -18,8 +25,18 @@ struct Sealed {
   T content;
   u32 seal;
 
-  constexpr bool is_set() const noexcept { return seal == mark; }
-  void wipe() noexcept { wipe_bytes(this, sizeof *this); }
+  constexpr bool is_set() const noexcept {
+    if constexpr (PartlyOnHeap<T>) return seal == mark && content.is_held();
+    return seal == mark;
+  }
+  void wipe() noexcept {
+    if constexpr (PartlyOnHeap<T>) {
+      content.wipe();
+      seal = 0;
+    } else {
+      wipe_bytes(this, sizeof *this);
+    }
+  }
 };
 
 /// How a scheme reaches into the types below, which show users their encodings only.
@@ -39,29 +56,6 @@ struct KeyAccess {
   }
 };
 
-/// The base of every key: a `Sealed<Content>`, which wipes itself and cannot be copied if secret.
-template <class Content, bool IsSecret>
-class KeyBase {
- public:
-  /// Whether the key was generated, loaded or prepared, and not moved from or wiped since.
-  constexpr bool is_set() const noexcept { return sealed().is_set(); }
-  void wipe() noexcept { sealed().wipe(); }
-
- private:
-  friend KeyAccess;
-
-  constexpr auto& sealed() noexcept {
-    if constexpr (IsSecret) return *stored_;
-    if constexpr (!IsSecret) return stored_;
-  }
-  constexpr const auto& sealed() const noexcept {
-    if constexpr (IsSecret) return *stored_;
-    if constexpr (!IsSecret) return stored_;
-  }
-
-  std::conditional_t<IsSecret, Secret<Sealed<Content>>, Sealed<Content>> stored_{};
-};
-
 /// Whether a part of a key is what it was derived to be.
 inline bool key_parts_agree(Bytes stated, Bytes derived) noexcept {
   return stated.size() == derived.size() &&
@@ -75,13 +69,19 @@ Status usable(const auto& key, Bytes bytes, size_t size) noexcept {
   return bytes.size() == size ? Status::ok : Status::wrong_length;
 }
 
-template <class Format, class Backend>
+/// Whether an encoding is one that loads. To tell, it is decoded, which leaves traces of a secret.
+template <class Format, class Backend, bool IsSecret>
+bool is_valid_encoding(FixedBytes<Format::size> encoding) {
+  const bool valid = Format::template valid<Backend>(encoding);
+  if constexpr (IsSecret) wipe_dead_stack();
+  return valid;
+}
+
+template <class Format, class Backend, bool IsSecret>
 Status load_encoding(ByteArray<Format::size>& encoding, Bytes bytes) {
   if (bytes.size() != Format::size) return Status::wrong_length;
   copy_bytes(encoding, bytes);
-  const bool valid = Format::template valid<Backend>(encoding);
-  wipe_dead_stack();  // that decodes the key
-  return valid ? Status::ok : Status::invalid_key;
+  return is_valid_encoding<Format, Backend, IsSecret>(encoding) ? Status::ok : Status::invalid_key;
 }
 
 template <class Format>
@@ -93,8 +93,37 @@ struct SecretKeyContent {
 
 }  // namespace detail
 
+/// The base of every key: it is usable only once it is complete. A secret one wipes itself and
+/// cannot be copied.
+template <class Content, bool IsSecret>
+class KeyBase {
+ public:
+  /// Whether the key was generated, loaded or prepared, and not moved from or wiped since.
+  constexpr bool is_set() const noexcept { return sealed().is_set(); }
+  void wipe() noexcept { sealed().wipe(); }
+
+ private:
+  friend detail::KeyAccess;
+
+  constexpr auto& sealed() noexcept {
+    if constexpr (IsSecret) return *stored_;
+    if constexpr (!IsSecret) return stored_;
+  }
+  constexpr const auto& sealed() const noexcept {
+    if constexpr (IsSecret) return *stored_;
+    if constexpr (!IsSecret) return stored_;
+  }
+
+  using Sealed = detail::Sealed<Content>;
+  std::conditional_t<IsSecret, Secret<Sealed>, Sealed> stored_{};
+};
+
+namespace detail {
+using ringfence::KeyBase;
+}
+
 template <class Format>
-class BasicPublicKey : public detail::KeyBase<detail::ByteArray<Format::size>, false> {
+class BasicPublicKey : public KeyBase<std::array<std::uint8_t, Format::size>, false> {
  public:
   static constexpr std::size_t size = Format::size;
 
@@ -106,7 +135,7 @@ class BasicPublicKey : public detail::KeyBase<detail::ByteArray<Format::size>, f
   Status load_on(ByteView encoding) {
     using detail::KeyAccess;
     return KeyAccess::conclude(
-        detail::load_encoding<Format, Backend>(KeyAccess::content(*this), encoding), *this);
+        detail::load_encoding<Format, Backend, false>(KeyAccess::content(*this), encoding), *this);
   }
 
   /// The standard's encoding, or zeros if the key is not set.
@@ -120,7 +149,7 @@ class BasicPublicKey : public detail::KeyBase<detail::ByteArray<Format::size>, f
 };
 
 template <class Format>
-class BasicSecretKey : public detail::KeyBase<detail::SecretKeyContent<Format>, true> {
+class BasicSecretKey : public KeyBase<detail::SecretKeyContent<Format>, true> {
  public:
   static constexpr std::size_t size = Format::size;
   static constexpr std::size_t seed_size = Format::seed_size;
@@ -133,7 +162,7 @@ class BasicSecretKey : public detail::KeyBase<detail::SecretKeyContent<Format>, 
   template <class Backend>
   Status load_on(ByteView encoding) {
     auto& key = detail::KeyAccess::content(*this);
-    const Status status = detail::load_encoding<Format, Backend>(key.encoding, encoding);
+    const Status status = detail::load_encoding<Format, Backend, true>(key.encoding, encoding);
     ringfence::wipe(key.seed);
     key.has_seed = false;
     return detail::KeyAccess::conclude(status, *this);
@@ -154,7 +183,7 @@ class BasicSecretKey : public detail::KeyBase<detail::SecretKeyContent<Format>, 
 /// A key with its matrix and spectra worked out once, for use many times. It has no encoding:
 /// store the ordinary key. A secret one wipes itself and cannot be copied.
 template <class Content, bool IsSecret>
-class PreparedKey : public detail::KeyBase<Content, IsSecret> {};
+class PreparedKey : public KeyBase<Content, IsSecret> {};
 
 /// The 32 bytes that a KEM agrees on.
 class SharedSecret {

@@ -13,7 +13,7 @@ namespace ringfence {
 /// one of those or `load` fails, the verifier is wiped. It is secret: it wipes itself, cannot be
 /// copied, and steers no branch or address. It never allocates.
 template <const LinearRelation& Relation, class Moduli = moduli::SecretPrimes<>>
-class LinearVerifier : public detail::KeyBase<detail::freivalds::SavedKey<Relation, Moduli>, true> {
+class LinearVerifier : public KeyBase<detail::freivalds::SavedKey<Relation, Moduli>, true> {
   static_assert(Relation.rows >= 1 && Relation.rows <= (1U << 20) && Relation.columns >= 1 &&
                     Relation.columns <= (1U << 20),
                 "A relation needs from 1 to 2^20 rows, and as many columns.");

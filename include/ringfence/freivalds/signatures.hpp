@@ -9,28 +9,29 @@
 #include "ringfence/freivalds/gpv/format.hpp"
 #include "ringfence/freivalds/moduli.hpp"
 #include "ringfence/freivalds/signature_keys.hpp"
+#include "ringfence/freivalds/signatures/extended.hpp"
 
 namespace ringfence {
-namespace detail::freivalds {
 
-/// The length of what a verifier with those moduli takes.
-template <class Format, class Moduli>
-inline constexpr size_t extended_size_for =
-    Rules<Moduli, Format::relation>::takes_quotients ? Format::extended_size : Format::mod_q_size;
-
-/// `generate` and `sign` need <ringfence/freivalds.hpp>. After a failure a signature is empty.
+/// `generate` and `sign` need the scheme's trapdoor header, such as `gpv_trapdoor.hpp`, or
+/// <ringfence/freivalds.hpp>, which has all three. After a failure a signature is empty.
 template <class Format>
-class Scheme {
+class UnstructuredScheme {
   static_assert(sizeof(Format) != 0);  // so that a set that does not exist is refused at once
 
+  using Access = detail::KeyAccess;
+  using Coins = detail::freivalds::Coins;
+  using MessageHash = detail::freivalds::MessageHash;
+  using Seed = detail::freivalds::Seed;
+
  public:
-  using PublicKey = freivalds::PublicKey<Format>;
-  using SecretKey = freivalds::SecretKey<Format>;
-  using Signature = std::vector<u8>;
+  using PublicKey = UnstructuredPublicKey<Format>;
+  using SecretKey = UnstructuredSecretKey<Format>;
+  using Signature = std::vector<std::uint8_t>;
 
   /// Such as "Gpv<1152>".
   static constexpr const char* name = Format::relation.name;
-  static constexpr size_t signature_size = Format::signature_size;
+  static constexpr std::size_t signature_size = Format::signature_size;
 
   /// Draws 32 bytes.
   template <RandomSource Random>
@@ -38,7 +39,7 @@ class Scheme {
                          const KeyProgressCallback& progress = {}) {
     pk.wipe();
     sk.wipe();
-    Secret<ByteArray<seed_size>> seed;
+    Secret<Seed> seed;
     const Status status = draw(*seed, random);
     return status == Status::ok ? generate_from(pk, sk, *seed, progress) : status;
   }
@@ -46,7 +47,7 @@ class Scheme {
   /// Draws 32 bytes, and hashes them with the key and the message to get all its coins.
   template <RandomSource Random>
   static Status sign(Signature& signature, ByteView message, const SecretKey& sk, Random&& random) {
-    Secret<ByteArray<seed_size>> fresh;
+    Secret<Seed> fresh;
     Signature result;
     Status status = sk.is_set() ? draw(*fresh, random) : Status::key_not_set;
     if (status == Status::ok) status = sign_with(result, message, sk, *fresh);
@@ -64,11 +65,11 @@ class Scheme {
   static Status extend(Signature& extended, ByteView signature, ByteView message,
                        const PublicKey& pk) {
     Signature result;
-    Status status = usable(pk, signature, signature_size);
+    Status status = detail::usable(pk, signature, signature_size);
     if (status == Status::ok) {
       result.resize(Format::extended_size);
       status = check(result, signature, message, pk);
-      result.resize(extended_size_for<Format, Moduli>);
+      result.resize(detail::freivalds::extended_size_for<Format, Moduli>);
     }
     return deliver(status, extended, result);
   }
@@ -80,45 +81,48 @@ class Scheme {
   static Status generate_from(PublicKey& pk, SecretKey& sk, Bytes seed,
                               const KeyProgressCallback& progress) {
     SeededRandom seeds(seed);
-    SecretKey key;
-    Scratch<ByteArray<PublicKey::size>, true> encoding;
-    for (Meter meter{progress, 1}; meter.attempt <= most_attempts; ++meter.attempt) {
+    SecretKey candidate;  // apart from `sk`, since `progress` may throw
+    auto& key = Access::content(candidate);
+    detail::Scratch<detail::ByteArray<PublicKey::size>, true> encoding;
+    for (detail::freivalds::Meter meter{progress, 1}; meter.attempt <= most_attempts;
+         ++meter.attempt) {
       seeds.fill(key.seed());
       SeededRandom stream(key.seed());
       Coins coins(stream);
-      u32 pivot = 0;
-      if (key.expand(coins, meter) && (*key.trapdoor_)->publish(*encoding, pivot, coins, meter)) {
+      std::uint32_t pivot = 0;
+      if (key.expand(coins, meter) && (*key.trapdoor)->publish(*encoding, pivot, coins, meter)) {
         const Status status = pk.load(*encoding);
         key.complete(pivot, pk.digest());
-        if (status == Status::ok) sk = std::move(key);
-        return status;
+        sk = std::move(candidate);
+        return Access::conclude(status, pk, sk);
       }
     }
     return Status::fault_detected;
   }
 
   static Status sign_with(Signature& signature, Bytes message, const SecretKey& sk, Bytes fresh) {
-    const MessageHash hash(sk.digest(), message);
-    Secret<Digest> seed;
+    const auto& key = Access::content(sk);
+    const MessageHash hash(key.digest(), message);
+    Secret<detail::freivalds::Digest> seed;
     Shake256{}.absorb(sk.bytes()).absorb(fresh).absorb(MessageHash(hash).finish({})).squeeze(*seed);
     SeededRandom stream(*seed);
     Coins coins(stream);
     signature.resize(signature_size);
     for (unsigned attempt = 0; attempt < most_attempts; ++attempt) {
       MessageHash copy = hash;
-      if ((*sk.trapdoor_)->try_sign(signature, copy, coins)) return Status::ok;
+      if ((*key.trapdoor)->try_sign(signature, copy, coins)) return Status::ok;
     }
     return Status::fault_detected;
   }
 
   static Status check(MutableBytes extended, Bytes signature, Bytes message,
                       const PublicKey& pk) noexcept {
-    const Status status = usable(pk, signature, signature_size);
+    const Status status = detail::usable(pk, signature, signature_size);
     if (status != Status::ok) return status;
-    MessageHash hash(pk.content_->digest, message);
-    return Format::check(extended, signature, hash, pk.content_->expanded)
-               ? Status::ok
-               : Status::invalid_signature;
+    const auto& key = *Access::content(pk).shared;
+    MessageHash hash(key.digest, message);
+    return Format::check(extended, signature, hash, key.expanded) ? Status::ok
+                                                                  : Status::invalid_signature;
   }
 
   /// `out` is written last, since an input may lie in it.
@@ -129,19 +133,17 @@ class Scheme {
   }
 };
 
-}  // namespace detail::freivalds
-
 /// Hash-and-sign with a gadget trapdoor. N is 1152, or 64 for insecure tests.
 template <std::size_t N>
-using Gpv = detail::freivalds::Scheme<detail::freivalds::GpvFormat<N>>;
+using Gpv = UnstructuredScheme<detail::freivalds::GpvFormat<N>>;
 
 /// Fiat–Shamir with aborts. N is 1088, or 64 for insecure tests.
 template <std::size_t N>
-using FiatShamir = detail::freivalds::Scheme<detail::freivalds::FiatShamirFormat<N>>;
+using FiatShamir = UnstructuredScheme<detail::freivalds::FiatShamirFormat<N>>;
 
 /// Hash-and-sign on a co-cyclic lattice, whose keys rest on a non-standard assumption. N is 1280,
 /// or 64 for insecure tests.
 template <std::size_t N>
-using Cocyclic = detail::freivalds::Scheme<detail::freivalds::CocyclicFormat<N>>;
+using Cocyclic = UnstructuredScheme<detail::freivalds::CocyclicFormat<N>>;
 
 }  // namespace ringfence

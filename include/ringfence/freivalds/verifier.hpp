@@ -17,9 +17,9 @@ class FreivaldsVerifier {
 };
 
 template <class Format, class Moduli>
-class FreivaldsVerifier<detail::freivalds::Scheme<Format>, Moduli> {
+class FreivaldsVerifier<UnstructuredScheme<Format>, Moduli> {
   using Linear = LinearVerifier<Format::relation, Moduli>;
-  using PublicKey = detail::freivalds::PublicKey<Format>;
+  using PublicKey = UnstructuredPublicKey<Format>;
   using size_t = std::size_t;
 
  public:
@@ -50,18 +50,18 @@ class FreivaldsVerifier<detail::freivalds::Scheme<Format>, Moduli> {
   /// start of the span and returns how many bytes that was. 0 is the end, which must be the key's.
   template <std::invocable<MutableBytes> Read, RandomSource Random>
   Status compress_stream(Read&& read, Random&& random) {
-    detail::ByteArray<Format::KeyReader::later_size> room;
+    detail::ByteArray<Format::KeyReader::later_size> piece;
     size_t left = PublicKey::size;
     const auto next = [&](size_t wanted) {
       size_t filled = 0;
       for (size_t count = 1; filled < wanted && count != 0; filled += count) {
         count =
-            detail::freivalds::as_size(read(MutableBytes(room).subspan(filled, wanted - filled)));
+            detail::freivalds::as_size(read(MutableBytes(piece).subspan(filled, wanted - filled)));
         if (count > wanted - filled) return Bytes();
       }
       left -= filled;
       detail::ByteArray<1> beyond;
-      return left == 0 && read(MutableBytes(beyond)) != 0 ? Bytes() : Bytes(room).first(filled);
+      return left == 0 && read(MutableBytes(beyond)) != 0 ? Bytes() : Bytes(piece).first(filled);
     };
     return compress_pieces(next, random);
   }

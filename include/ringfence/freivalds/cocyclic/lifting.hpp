@@ -5,7 +5,7 @@
 #pragma once
 
 #include "ringfence/freivalds/cocyclic/secret_integer.hpp"
-#include "ringfence/freivalds/signature_keys.hpp"
+#include "ringfence/freivalds/signatures/trapdoor.hpp"
 
 namespace ringfence::detail::freivalds {
 

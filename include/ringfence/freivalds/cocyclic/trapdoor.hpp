@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ringfence/freivalds/cocyclic/format.hpp"
-#include "ringfence/freivalds/signatures/gaussians.hpp"
 #include "ringfence/freivalds/cocyclic/lifting.hpp"
+#include "ringfence/freivalds/signatures/gaussians.hpp"
 
 namespace ringfence::detail::freivalds {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ringfence/freivalds/fiat_shamir/format.hpp"
-#include "ringfence/freivalds/signature_keys.hpp"
+#include "ringfence/freivalds/signatures/trapdoor.hpp"
 
 namespace ringfence::detail::freivalds {
 

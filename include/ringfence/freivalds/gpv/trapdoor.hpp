@@ -4,8 +4,8 @@
 // which would show R. The perturbation p has whatever is missing from σ²·I.
 #pragma once
 
-#include "ringfence/freivalds/signatures/gaussians.hpp"
 #include "ringfence/freivalds/gpv/format.hpp"
+#include "ringfence/freivalds/signatures/gaussians.hpp"
 
 namespace ringfence::detail::freivalds {
 
@@ -23,9 +23,8 @@ struct Trapdoor<GpvFormat<N>> {
   static constexpr double lower_variance = sigma * sigma - gadget_variance;
 
   using Vector = IntegerArray<5 * n>;
-  /// Signing holds several of these at once.
-  template <class T>
-  using Room = SecretRoom<T, 4>;
+  /// Signing holds several pieces of scratch space at once.
+  static constexpr size_t stack_parts = 4;
 
   bool expand(Coins& coins, u32 pivot, const Meter& meter) {
     draw_bytes(seed, coins);
@@ -78,7 +77,7 @@ struct Trapdoor<GpvFormat<N>> {
     IntegerArray<n> h;
     draw_bytes(signature.first(salt_size), coins);
     Format::hash_to_target(h, hash.finish(signature.first(salt_size)));
-    Room<Vector> s;
+    SecretRoom<Vector, stack_parts> s;
     perturb(*s, coins);
     add_preimage(*s, h, klein(std::sqrt(gadget_variance), coins));
     if (!is_short<Format::entry_bits, Format::norm_bound>(*s)) return false;
@@ -92,7 +91,7 @@ struct Trapdoor<GpvFormat<N>> {
       std::array<i64, height> product;
       std::array<double, height> centre;
     };
-    Room<Work> work;
+    SecretRoom<Work, stack_parts> work;
     auto& [product, centre] = *work;
     for (size_t j = height; j < p.size(); ++j) {
       p[j] = static_cast<i32>(integer_gaussian(0, std::sqrt(lower_variance), coins));
@@ -118,7 +117,7 @@ struct Trapdoor<GpvFormat<N>> {
       IntegerArray<width> z;
       std::array<double, 3> point;
     };
-    Room<Work> work;
+    SecretRoom<Work, stack_parts> work;
     auto& [product, image, difference, z, point] = *work;
     // A·p = [I | Â]·(p1 - R·p2) + G·p2, so the signer needs no public key.
     const i32* p2 = &p[height];

@@ -12,8 +12,9 @@
 // Eight bytes are two digits of 31 bits, which is what vector units multiply.
 #pragma once
 
-#include "ringfence/freivalds/moduli.hpp"
+#include "ringfence/compose/keys.hpp"
 #include "ringfence/freivalds/detail/vectors.hpp"
+#include "ringfence/freivalds/linear/rules.hpp"
 
 namespace ringfence::detail::freivalds {
 
@@ -102,7 +103,8 @@ struct SavedKey {
   bool valid() const noexcept {
     Secret<ByteArray<32>> expected;
     checksum(*expected);
-    u64 flaws = difference(expected->data(), &bytes[checksum_at], expected->size());
+    if (!key_parts_agree(Bytes(bytes).subspan(checksum_at), *expected)) return false;
+    u64 flaws = 0;
     Secret<std::array<u64, count>> set;
     for (size_t m = 0; m < count; ++m) {
       const u64& limit = (*set)[m] = modulus(m);

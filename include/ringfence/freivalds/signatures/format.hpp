@@ -10,8 +10,8 @@
 //   Claim, parse  the x, t and k of an extended signature
 #pragma once
 
-#include "ringfence/freivalds/relation.hpp"
 #include "ringfence/freivalds/detail/vectors.hpp"
+#include "ringfence/freivalds/linear/bounds.hpp"
 #include "ringfence/sample/detail/expand.hpp"
 #include "ringfence/symmetric/aes/keystream.hpp"
 #include "ringfence/symmetric/sha3.hpp"

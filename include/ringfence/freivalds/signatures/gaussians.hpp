@@ -14,7 +14,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "ringfence/freivalds/signature_keys.hpp"
+#include "ringfence/freivalds/signatures/trapdoor.hpp"
 
 namespace ringfence::detail::freivalds {
 

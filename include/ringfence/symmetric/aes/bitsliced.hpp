@@ -10,46 +10,46 @@
 
 namespace ringfence::detail::aes {
 
-/// Where a slice of type `Plain`, `u32` or `u64`, keeps its bytes: row, column and block, from the
+/// Where a `Slice`, which is a `u32` or a `u64`, keeps its bytes: row, column and block, from the
 /// highest bits of the position to the lowest. All of this is linear, so it serves shares one by
 /// one.
-template <class Plain>
+template <class Slice>
 struct Layout {
-  static constexpr int bits = 8 * sizeof(Plain);
+  static constexpr int bits = 8 * sizeof(Slice);
   static constexpr int row_bits = bits / 4;
   static constexpr int column_bits = bits / 16;
   static constexpr size_t blocks = column_bits;
   static constexpr size_t size = 16 * blocks;
 
   /// The bits of the first so many columns, and of one row.
-  static constexpr Plain columns(int count) {
-    constexpr Plain each_row = ~Plain{0} / row(0);
-    return each_row * ((Plain{1} << (count * column_bits)) - 1);
+  static constexpr Slice columns(int count) {
+    constexpr Slice each_row = ~Slice{0} / row(0);
+    return each_row * ((Slice{1} << (count * column_bits)) - 1);
   }
-  static constexpr Plain row(int index) {
-    return ((Plain{1} << row_bits) - 1) << (index * row_bits);
+  static constexpr Slice row(int index) {
+    return ((Slice{1} << row_bits) - 1) << (index * row_bits);
   }
 
   /// Slices the blocks that lie `stride` bytes apart. A stride of 0 repeats one.
-  static void slice(Slices<Plain>& out, const u8* in, size_t stride = 16) {
+  static void slice(Slices<Slice>& out, const u8* in, size_t stride = 16) {
     RINGFENCE_UNROLL
     for (size_t word = 0; word < 8; ++word) {
       const u8* block = in + word % blocks * stride;
-      Plain x = 0;
+      Slice x = 0;
       RINGFENCE_UNROLL
-      for (size_t i = 0; i < sizeof x; ++i) x |= Plain{block[byte_at(8 * i + word)]} << (8 * i);
+      for (size_t i = 0; i < sizeof x; ++i) x |= Slice{block[byte_at(8 * i + word)]} << (8 * i);
       out[word] = x;
     }
     transpose(out);
   }
 
   /// The inverse of `slice`. It spoils `in`.
-  static void unslice(std::span<u8, size> out, Slices<Plain>& in) {
+  static void unslice(std::span<u8, size> out, Slices<Slice>& in) {
     transpose(in);
     RINGFENCE_UNROLL
     for (size_t word = 0; word < 8; ++word) {
       u8* block = out.data() + word % blocks * 16;
-      const Plain x = in[word];
+      const Slice x = in[word];
       RINGFENCE_UNROLL
       for (size_t i = 0; i < sizeof x; ++i) {
         block[byte_at(8 * i + word)] = static_cast<u8>(x >> (8 * i));
@@ -58,13 +58,13 @@ struct Layout {
   }
 
   /// The next `blocks` counter blocks, from `first` on.
-  static Slices<Plain> counters(Counter first) {
+  static Slices<Slice> counters(Counter first) {
     ByteArray<size> bytes;
     for (size_t i = 0; i < blocks; ++i) {
       store64<std::endian::big>(&bytes[16 * i], first.high);
       store64<std::endian::big>(&bytes[16 * i + 8], first.low + i);
     }
-    Slices<Plain> out;
+    Slices<Slice> out;
     slice(out, bytes.data());
     return out;
   }
@@ -75,15 +75,15 @@ struct Layout {
   }
 
   /// Exchanges the index of a word with that of a bit within its byte.
-  RINGFENCE_NOINLINE static void transpose(Slices<Plain>& s) {
+  RINGFENCE_NOINLINE static void transpose(Slices<Slice>& s) {
     RINGFENCE_UNROLL
     for (size_t level = 0; level < 3; ++level) {
       const size_t distance = size_t{1} << level;
-      const Plain mask = ~Plain{0} / 255 * (level == 0 ? 0x55U : level == 1 ? 0x33U : 0x0FU);
+      const Slice mask = ~Slice{0} / 255 * (level == 0 ? 0x55U : level == 1 ? 0x33U : 0x0FU);
       RINGFENCE_UNROLL
       for (size_t i = 0; i < 8; ++i) {
         if ((i & distance) != 0) continue;
-        const Plain change = ((s[i] >> distance) ^ s[i + distance]) & mask;
+        const Slice change = ((s[i] >> distance) ^ s[i + distance]) & mask;
         s[i] ^= change << distance;
         s[i + distance] ^= change;
       }
@@ -91,13 +91,13 @@ struct Layout {
   }
 };
 
-/// The cipher on `Word`s, which stand for `Plain`s: the same type, or shares of it.
+/// The cipher on `Word`s, which stand for `Slice`s: the same type, or shares of it.
 ///
-/// A `Word` needs Word ^ Word, ~Word, Word ^ Plain, Word & Plain, and << and >> by an `int`.
+/// A `Word` needs Word ^ Word, ~Word, Word ^ Slice, Word & Slice, and << and >> by an `int`.
 /// The only products of two words are the S-box's calls of `both`.
-template <class Word, class Plain = Word>
+template <class Word, class Slice = Word>
 struct Cipher {
-  using L = Layout<Plain>;
+  using L = Layout<Slice>;
   using State = Slices<Word>;
   static constexpr size_t rounds = 14;
   using RoundKeys = std::array<State, rounds + 1>;
@@ -128,7 +128,7 @@ struct Cipher {
 
   /// Encrypts public blocks.
   template <class And = std::bit_and<>>
-  static void encrypt(State& s, const Slices<Plain>& blocks, const RoundKeys& keys,
+  static void encrypt(State& s, const Slices<Slice>& blocks, const RoundKeys& keys,
                       And&& both = {}) {
     for (size_t bit = 0; bit < 8; ++bit) s[bit] = keys[0][bit] ^ blocks[bit];
     for (size_t round = 1; round < rounds; ++round) {
@@ -168,7 +168,7 @@ struct Cipher {
     if constexpr (Columns == 0) {
       return rotate_right<count>(x);
     } else {
-      constexpr Plain unwrapped = L::columns(4 - Columns);
+      constexpr Slice unwrapped = L::columns(4 - Columns);
       return (rotate_right<count>(x) & unwrapped) ^
              (rotate_right<count - L::row_bits>(x) & ~unwrapped);
     }
@@ -177,8 +177,8 @@ struct Cipher {
   /// ShiftRows, `Times` times over.
   template <int Times>
   RINGFENCE_NOINLINE static void shift_rows(State& s) {
-    constexpr Plain odd = L::row(1) | L::row(3);
-    constexpr Plain twice = Times == 1 ? L::row(2) | L::row(3) : L::row(1) | L::row(2);
+    constexpr Slice odd = L::row(1) | L::row(3);
+    constexpr Slice twice = Times == 1 ? L::row(2) | L::row(3) : L::row(1) | L::row(2);
     for (Word& x : s) {
       if constexpr (Times == 2) {
         x = (x & ~odd) ^ (turn<0, 2>(x) & odd);
@@ -207,22 +207,22 @@ struct Cipher {
   }
 };
 
-/// The keystream, in slices of type `Plain`.
-template <class Plain>
+/// The keystream, in `Slice`s.
+template <class Slice>
 RINGFENCE_NOINLINE void sliced_keystream(MutableBytes out, FixedBytes<32> key, Counter counter) {
-  using L = Layout<Plain>;
+  using L = Layout<Slice>;
   struct Work {
-    typename Cipher<Plain>::RoundKeys keys;
-    Slices<Plain> state;
+    typename Cipher<Slice>::RoundKeys keys;
+    Slices<Slice> state;
     ByteArray<L::size> last;
   };
   SecretScratch<Work> work;
   auto& [keys, state, last] = *work;
   L::slice(keys[0], key.data(), 0);
   L::slice(keys[1], key.data() + 16, 0);
-  Cipher<Plain>::expand_key(keys);
+  Cipher<Slice>::expand_key(keys);
   for (; !out.empty(); counter.low += L::blocks) {
-    Cipher<Plain>::encrypt(state, L::counters(counter), keys);
+    Cipher<Slice>::encrypt(state, L::counters(counter), keys);
     const size_t count = std::min<size_t>(out.size(), L::size);
     L::unslice(count == L::size ? out.first<L::size>() : std::span(last), state);
     if (count < L::size) copy_bytes(out, std::span(last).first(count));
