@@ -6,15 +6,12 @@
 #include <ringfence/ntt/product.hpp>
 #include <ringfence/symmetric/sha3.hpp>
 
-#include "freivalds/kernels.hpp"
-#include "support/data.hpp"
-
-#if RINGFENCE_X86
 #include "compiled/ml_dsa.hpp"
 #include "compiled/ml_kem.hpp"
 #include "compiled/nttru.hpp"
+#include "freivalds/kernels.hpp"
+#include "support/data.hpp"
 #include "support/transcript.hpp"
-#endif
 
 using rf::backend::Portable;
 
@@ -85,21 +82,18 @@ void compare_large_ring() {
          "the large product", Ring::q);
 }
 
-#if RINGFENCE_X86
 void compare_schemes() {
-  expect(test::back_ends_agree<compiled::CheckedMlKem<512>>(), "ML-KEM", 512);
-  expect(test::back_ends_agree<compiled::CheckedMlKem<1024>>(), "ML-KEM", 1024);
-  expect(test::back_ends_agree<compiled::CheckedNttru<rf::suite::Sha2Aes>>(), "NTTRU", 768);
-  expect(test::back_ends_agree<compiled::CheckedMlDsa<44>>(), "ML-DSA", 44);
-  expect(test::back_ends_agree<compiled::CheckedMlDsa<65>>(), "ML-DSA", 65);
+  if constexpr (rf::detail::has_vectors) {
+    expect(test::back_ends_agree<compiled::CheckedMlKem<512>>(), "ML-KEM", 512);
+    expect(test::back_ends_agree<compiled::CheckedMlKem<1024>>(), "ML-KEM", 1024);
+    expect(test::back_ends_agree<compiled::CheckedNttru<rf::suite::Sha2Aes>>(), "NTTRU", 768);
+    expect(test::back_ends_agree<compiled::CheckedMlDsa<44>>(), "ML-DSA", 44);
+    expect(test::back_ends_agree<compiled::CheckedMlDsa<65>>(), "ML-DSA", 65);
+  } else {  // There is one back end, and known answers test the schemes on it.
+    compare_ring<rf::MlKemRing>();
+    compare_ring<rf::NttruRing>();
+  }
 }
-#else
-/// There is one back end, and known answers test the schemes on it.
-void compare_schemes() {
-  compare_ring<rf::MlKemRing>();
-  compare_ring<rf::NttruRing>();
-}
-#endif
 
 }  // namespace
 

@@ -6,8 +6,8 @@ using namespace rf::detail;
 
 TEST_CASE("a back end needs every one of its extensions, and the operating system") {
   constexpr CpuReport all{~0U, ~0U, ~0U, ~0U};
-  CHECK(level_of(all) == Level::avx512);
-  CHECK(level_of({}) == Level::portable);
+  CHECK(level_of(all) == Avx512::level);
+  CHECK(level_of({}) == Portable::level);
   const auto require = [&](u32 CpuReport::* word, std::initializer_list<int> bits, Level level) {
     for (const int bit : bits) {
       CpuReport cpu = all;
@@ -15,12 +15,12 @@ TEST_CASE("a back end needs every one of its extensions, and the operating syste
       CHECK(level_of(cpu) == level);
     }
   };
-  require(&CpuReport::leaf1_ecx, {12, 23, 27, 28}, Level::portable);
-  require(&CpuReport::leaf7_ebx, {3, 5, 8}, Level::portable);
-  require(&CpuReport::saved_state, {1, 2}, Level::portable);
-  require(&CpuReport::leaf7_ebx, {16, 17, 30, 31}, Level::avx2);
-  require(&CpuReport::leaf7_ecx, {1, 11}, Level::avx2);
-  require(&CpuReport::saved_state, {5, 6, 7}, Level::avx2);
+  require(&CpuReport::leaf1_ecx, {12, 23, 27, 28}, Portable::level);
+  require(&CpuReport::leaf7_ebx, {3, 5, 8}, Portable::level);
+  require(&CpuReport::saved_state, {1, 2}, Portable::level);
+  require(&CpuReport::leaf7_ebx, {16, 17, 30, 31}, Avx2::level);
+  require(&CpuReport::leaf7_ecx, {1, 11}, Avx2::level);
+  require(&CpuReport::saved_state, {5, 6, 7}, Avx2::level);
 }
 
 TEST_CASE("AES instructions are found at any level, and VAES only with vectors") {
@@ -34,12 +34,10 @@ TEST_CASE("AES instructions are found at any level, and VAES only with vectors")
 NAMED_BACKEND_TEST("a named back end is the one that runs, unless the work is too small") {
   NEED_BACKEND(TestType);
   const auto width = [](auto isa) { return isa.vector_bytes; };
-  const size_t own = TestType::level == Level::avx512 ? 64
-                     : TestType::level == Level::avx2 ? 32
-                                                      : 0;
+  const size_t own = Sets::At<TestType::level>::vector_bytes;
   CHECK(dispatch<TestType>(width) == own);
   CHECK(dispatch<TestType, 32>(width) == std::min<size_t>(own, 32));
-  CHECK(dispatch<TestType, 16>(width) == 0);
+  CHECK(dispatch<TestType, 8>(width) == 0);
   CHECK(dispatch<Auto>(width) >= own);
 
   const test::Ceiling ceiling(TestType::level);  // as the other tests choose it

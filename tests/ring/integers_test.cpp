@@ -87,9 +87,7 @@ TEST_CASE("in every model, a sum of more products has no smaller bound") {
   require_growing_bounds<Shoup32, (1U << 30) - 1>();
   require_growing_bounds<Shoup64, (1ULL << 62) - 1>();
   require_growing_bounds<Split64, (1ULL << 50) + 1>();
-#if RINGFENCE_X86
   require_growing_bounds<Double53, (1ULL << 50) - 1>();
-#endif
 }
 
 }  // namespace integers_test

@@ -218,7 +218,7 @@ int main() {
   probe::print_results();
   return probe::failed ? 1 : 0;
 }
-#elif RINGFENCE_X86
+#elif RINGFENCE_HOSTED
 int main(int argc, char** argv) {
   if (argc > 1) {
     probe::run_leaks(argv[1][0]);

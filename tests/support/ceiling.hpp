@@ -11,26 +11,27 @@ class Ceiling {
  public:
   using Level = ringfence::detail::Level;
 
-  explicit Ceiling([[maybe_unused]] Level level) {
+  explicit Ceiling(Level level) {
+    ringfence::detail::known_level = level + 1;
 #if RINGFENCE_X86
-    ringfence::detail::known_level = static_cast<int>(level) + 1;
-    ringfence::detail::known_aes_unit = level == Level::portable ? 1 : 0;  // none, or ask the CPU
+    const bool portable = level == ringfence::backend::Portable::level;
+    ringfence::detail::known_aes_unit = portable ? 1 : 0;  // none, or ask the CPU
 #endif
   }
   Ceiling(const Ceiling&) = delete;
   Ceiling& operator=(const Ceiling&) = delete;
   ~Ceiling() {
+    ringfence::detail::known_level = 0;
 #if RINGFENCE_X86
-    ringfence::detail::known_level = ringfence::detail::known_aes_unit = 0;
+    ringfence::detail::known_aes_unit = 0;
 #endif
   }
 };
 
 /// Calls `run` under each ceiling that this CPU reaches, from the portable one up.
 void on_each_backend(auto run) {
-  using enum Ceiling::Level;
-  for (const auto level : {portable, avx2, avx512}) {
-    if (level > ringfence::detail::cpu_level()) break;
+  for (Ceiling::Level level = 0; level <= ringfence::detail::cpu_level(); ++level) {
+    if (ringfence::detail::Sets::best(level) != level) continue;  // it is not compiled
     const Ceiling ceiling(level);
     run();
   }

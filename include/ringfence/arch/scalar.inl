@@ -1,4 +1,4 @@
-// The primitives for registers of one lane. `vector.inl` and `avx512.inl` say what each does.
+// The primitives for registers of one lane. `vector.inl` and `x86/avx512.inl` say what each does.
 
 template <class T>
 using Vec = T;

@@ -1,4 +1,5 @@
-// The primitives that are the same for vectors of any width.
+// The primitives that are the same for vectors of any width. `x86/avx512.inl` describes the rest,
+// which each set has in its own way.
 
 template <class T, size_t Size = Isa::vector_bytes>
 struct VectorOf {
@@ -36,14 +37,17 @@ RINGFENCE_INLINE void store(void* to, V x) {
   std::memcpy(to, &x, sizeof x);
 }
 
-/// Hides a vector's value from the optimiser.
 template <class V>
-RINGFENCE_INLINE V conceal(V x) {
-#if !RINGFENCE_HAS_FEATURE(memory_sanitizer)
-  asm("" : "+v"(x));
-#endif
-  return x;
-}
+RINGFENCE_INLINE u32 any_bit(V mask);
+
+/// Only a set that shuffles cheaply within halves has the next two.
+inline constexpr bool shuffles_in_halves = Isa::shuffle_bytes < Isa::vector_bytes;
+/// Half `First` of `a`, and then half `Second` of `b`.
+template <int First, int Second, class V>
+RINGFENCE_INLINE V halves(V a, V b);
+/// Half a vector from `from`, and half a vector from `Apart` bytes further on.
+template <size_t Apart>
+RINGFENCE_INLINE Vec<u8> load_halves(const u8* from);
 
 /// All ones in the negative lanes.
 template <class V>
@@ -54,7 +58,7 @@ RINGFENCE_INLINE V sign_mask(V x) {
 /// x + amount in the negative lanes, for x >= -amount and amount > 0.
 template <class V>
 RINGFENCE_INLINE V add_if_negative(V x, V amount) {
-  if constexpr (sizeof(LaneOf<V>) == 8 && sizeof(V) == 32) {
+  if constexpr (sizeof(LaneOf<V>) == 8 && !Isa::has_min_64) {
     return x + (sign_mask(x) & amount);
   } else {
     const auto before = as_unsigned(x);
@@ -106,10 +110,10 @@ RINGFENCE_INLINE V swap_lanes(V x) {
 }
 
 // Three vectors hold W triples. W is prime to 3, so each lane has one value of each residue mod 3:
-// two blends gather a residue into one vector, and one permutation puts that in order. AVX2
-// permutes cheaply only within halves, so there each half is given whole triples first.
+// two blends gather a residue into one vector, and one permutation puts that in order. Where
+// that is cheap only within halves, each half is given whole triples first.
 template <size_t W>
-inline constexpr size_t triple_span = Isa::vector_bytes == 32 ? W / 2 : W;
+inline constexpr size_t triple_span = shuffles_in_halves ? W / 2 : W;
 
 template <size_t W, size_t Residue, size_t Other>
 struct BlendTriples {
@@ -132,16 +136,6 @@ struct ScatterTriples {
   }
 };
 
-/// Half `First` of `a`, and then half `Second` of `b`.
-template <int First, int Second, class V>
-RINGFENCE_INLINE V halves(V a, V b) {
-  const auto x = reinterpret_cast<__m256i>(a);
-  const auto y = reinterpret_cast<__m256i>(b);
-  return reinterpret_cast<V>(First < Second
-                                 ? _mm256_blend_epi32(x, y, 0xF0)
-                                 : _mm256_permute2x128_si256(x, y, 0x20 + First + 16 * Second));
-}
-
 template <size_t Residue, class V>
 RINGFENCE_INLINE V every_third(V a, V b, V c) {
   constexpr size_t w = lanes<LaneOf<V>>;
@@ -156,7 +150,7 @@ RINGFENCE_INLINE void split_triples(V* x) {
   V a = x[0];
   V b = x[1];
   V c = x[2];
-  if constexpr (sizeof(V) == 32) {
+  if constexpr (shuffles_in_halves) {
     a = halves<0, 1>(x[0], x[1]);
     b = halves<1, 0>(x[0], x[2]);
     c = halves<0, 1>(x[1], x[2]);
@@ -176,7 +170,7 @@ RINGFENCE_INLINE void join_triples(V* x) {
   x[0] = shuffle<BlendTriples<w, 2, 0>>(shuffle<BlendTriples<w, 1, 0>>(a, b), c);
   x[1] = shuffle<BlendTriples<w, 2, 1>>(shuffle<BlendTriples<w, 1, 1>>(a, b), c);
   x[2] = shuffle<BlendTriples<w, 2, 2>>(shuffle<BlendTriples<w, 1, 2>>(a, b), c);
-  if constexpr (sizeof(V) == 32) {
+  if constexpr (shuffles_in_halves) {
     const V first = halves<0, 0>(x[0], x[1]);
     const V second = halves<0, 1>(x[2], x[0]);
     x[2] = halves<1, 1>(x[1], x[2]);
@@ -188,16 +182,6 @@ RINGFENCE_INLINE void join_triples(V* x) {
 /// A byte permutation as data: entry i is the source of byte i, or `no_byte` for a zero.
 using ByteRoutes = std::array<u8, Isa::vector_bytes>;
 inline constexpr u8 no_byte = 0x80;
-
-/// 1 if any bit of a comparison's result is set, else 0.
-template <class V>
-RINGFENCE_INLINE u32 any_bit(V mask) {
-  if constexpr (sizeof(V) == 32) {
-    return _mm256_movemask_epi8(reinterpret_cast<__m256i>(mask)) != 0;
-  } else {
-    return _mm512_movepi8_mask(reinterpret_cast<__m512i>(mask)) != 0;
-  }
-}
 
 /// Watches signed words for one outside [Lowest, Highest]. It starts as `{}`.
 template <class Word, i64 Lowest, u64 Highest>
@@ -217,7 +201,7 @@ struct RangeTest {
   Vec<Bits> most;
 };
 
-// Single words, compiled with this region's BMI instructions.
+// Single words, compiled with this region's extensions.
 using portable::rotate_left;
 using portable::xor3;
 using portable::xor_and_not;

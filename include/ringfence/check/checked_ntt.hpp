@@ -236,7 +236,7 @@ class CheckedNTT : public detail::InheritKeccak<E> {
     constexpr bool shorter = Points == 1 && !is_carried<Out> && !is_carried<In> &&
                              TransformOf<Params>::exists && sums_exactly<Params> &&
                              !belongs_on_heap(Params::n * 4);
-    if constexpr (RINGFENCE_X86 == 0 || !shorter) {
+    if constexpr (!has_vectors || !shorter) {
       return transform_and_compare(out, in, call);
     } else {
       return dispatch<Backend, transform_bytes<Params>>([&](auto isa) {

@@ -117,8 +117,9 @@ class Checksum {
   static constexpr Z bias = detail::checksum_bias;
   /// A vector must hold at least a leaf, or a third of one in the trinomial ring.
   static constexpr std::size_t sum_bytes =
-      detail::even_part(d) * sizeof(detail::LaneWord<Ring::q>) <= 32 ? detail::transform_bytes<Ring>
-                                                                     : 0;
+      detail::even_part(d) * sizeof(detail::LaneWord<Ring::q>) <= detail::Sets::narrowest
+          ? detail::transform_bytes<Ring>
+          : 0;
 
   template <class Backend, std::size_t MaxVectorBytes, std::size_t Point = 0, class Kernel>
   RINGFENCE_INLINE void fill(Kernel kernel, std::uint32_t anomalies = 0) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ringfence/core/detail/constant_time.hpp"
+#include "ringfence/core/detail/sets.hpp"
 
 namespace ringfence {
 
@@ -27,16 +28,9 @@ inline void wipe_bytes(void* memory, std::size_t size) noexcept {
 
 namespace detail {
 
-/// How deep below its caller a kernel of hashing or arithmetic may spill registers.
-#ifdef __OPTIMIZE__
-inline constexpr size_t kernel_depth = RINGFENCE_X86 != 0 ? 3072 : hosted ? 1536 : 544;
-#else
-inline constexpr size_t kernel_depth = hosted ? 8192 : 1024;
-#endif
-
 /// Zeroes what the kernels that the caller ran have left in their frames.
 RINGFENCE_NOINLINE inline void wipe_dead_stack() noexcept {
-  alignas(u64) u8 frames[kernel_depth];
+  alignas(u64) u8 frames[Sets::frame_bytes];
   wipe_bytes(frames, sizeof frames);
 }
 

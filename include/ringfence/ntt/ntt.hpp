@@ -152,7 +152,9 @@ class NTT {
   template <std::size_t K>
   static void finish_product(Poly& out, Word* work, const std::array<const Word*, K>& a,
                              const std::array<const Word*, K>& b) {
-    constexpr bool exact = detail::leaf_bytes<Ring> < 32 && detail::transform_bytes<Ring> >= 32;
+    constexpr std::size_t vector = detail::Sets::narrowest;
+    constexpr bool exact =
+        detail::leaf_bytes<Ring> < vector && detail::transform_bytes<Ring> >= vector;
     run<detail::leaf_bytes<Ring>>([&](auto isa) { multiply_leaves<Ring, exact>(isa, work, a, b); });
     run<detail::transform_bytes<Ring>>(
         [&](auto isa) { inverse_transform<Ring>(isa, out.data(), work, work, !exact); });

@@ -18,13 +18,9 @@ using KeccakStates = std::array<std::uint64_t, 25 * Count>;
 template <class Backend = backend::Auto>
 struct Keccak {
   /// The most states that one call can permute side by side, on any machine and on this one.
-  static constexpr std::size_t max_lanes = RINGFENCE_X86 == 0                        ? 1
-                                           : Backend::level == detail::Level::avx512 ? 8
-                                           : Backend::level == detail::Level::avx2   ? 4
-                                                                                     : 1;
+  static constexpr std::size_t max_lanes = detail::Sets::keccak_lanes<Backend::level>;
   static std::size_t lanes() noexcept {
-    return detail::dispatch<Backend>(
-        [](auto isa) { return std::max<std::size_t>(1, isa.vector_bytes / 8); });
+    return detail::dispatch<Backend>([](auto isa) { return isa.keccak_lanes; });
   }
 
   /// Permutes one, four or eight states.
@@ -37,9 +33,17 @@ struct Keccak {
   /// Permutes `Count` neighbours among `stride` interleaved states.
   template <std::size_t Count>
   static void permute_some(std::uint64_t* first, std::size_t stride) noexcept {
-    // A single state is fastest in general registers, with the BMI that comes with AVX2.
-    detail::dispatch<Backend, (Count == 8 ? 64 : 32)>(
+    // A single state stays in general registers, with the extensions that come with any vectors.
+    detail::dispatch<Backend, (std::max)(8 * Count, detail::Sets::narrowest)>(
         [&](auto isa) { permute_states<Count>(isa, first, stride); });
+  }
+
+  /// Permutes the first `lanes()` of `max_lanes` interleaved states.
+  static void permute_lanes(KeccakStates<max_lanes>& states) noexcept {
+    detail::dispatch<Backend>([&](auto isa) {
+      constexpr std::size_t count = decltype(isa)::keccak_lanes;
+      permute_states<count>(isa, states.data(), max_lanes);
+    });
   }
 };
 
@@ -55,7 +59,7 @@ struct NativeKeccak {
 
 #if RINGFENCE_M4
 template <class Backend>
-  requires(Backend::level >= Level::cortex_m4)
+  requires(Backend::level >= backend::CortexM4::level)
 struct NativeKeccak<Keccak<Backend>> {
   RINGFENCE_NOINLINE static u64 enter(u64 word) noexcept { return interleave(word); }
   RINGFENCE_INLINE static u64 leave(u64 word) noexcept { return deinterleave(word); }

@@ -1,7 +1,7 @@
 // Which instruction sets the CPU and the operating system support.
 #pragma once
 
-#include "ringfence/core/detail/config.hpp"
+#include "ringfence/core/detail/sets.hpp"
 
 #if RINGFENCE_X86
 #include <cpuid.h>
@@ -9,8 +9,9 @@
 
 namespace ringfence::detail {
 
-/// A back end may use any level up to its own.
-enum class Level { portable, cortex_m4, avx2, avx512 };
+/// One more than the CPU's level, or 0 until it is asked for. Threads that race store the same
+/// value. Tests store a lower one, so that one program runs on every set.
+inline unsigned known_level = 0;
 
 /// The words of CPUID and XGETBV that decide the level.
 struct CpuReport {
@@ -26,7 +27,7 @@ constexpr bool has_bits(u32 word) noexcept {
   return (word & mask) == mask;
 }
 
-/// Asks for exactly the extensions that the regions of `instantiate.inl` enable.
+/// Asks for exactly the extensions that the regions of `x86/regions.inl` enable.
 constexpr Level level_of(const CpuReport& cpu) noexcept {
   const bool avx2 = has_bits<12, 23, 27, 28>(cpu.leaf1_ecx) &&    // FMA, POPCNT, OSXSAVE, AVX
                     has_bits<3, 5, 8>(cpu.leaf7_ebx) &&           // BMI1, AVX2, BMI2
@@ -34,7 +35,8 @@ constexpr Level level_of(const CpuReport& cpu) noexcept {
   const bool avx512 = has_bits<16, 17, 30, 31>(cpu.leaf7_ebx) &&  // F, DQ, BW, VL
                       has_bits<1, 11>(cpu.leaf7_ecx) &&           // VBMI, VNNI
                       has_bits<5, 6, 7>(cpu.saved_state);         // masks, ZMM
-  return !avx2 ? Level::portable : avx512 ? Level::avx512 : Level::avx2;
+  if (!avx2) return Sets::best(Sets::level_of<avx2::Isa> - 1);
+  return avx512 ? Sets::level_of<avx512::Isa> : Sets::level_of<avx2::Isa>;
 }
 
 /// Whether the CPU has AES instructions, and whether they take the widest vectors of its level.
@@ -42,17 +44,15 @@ enum class AesUnit { none, narrow, wide };
 
 constexpr AesUnit aes_unit_of(const CpuReport& cpu) noexcept {
   if (!has_bits<9, 25>(cpu.leaf1_ecx)) return AesUnit::none;  // SSSE3, AES
-  const bool vaes = has_bits<9>(cpu.leaf7_ecx) && level_of(cpu) != Level::portable;
+  const bool vaes = has_bits<9>(cpu.leaf7_ecx) && level_of(cpu) >= Sets::level_of<avx2::Isa>;
   return vaes ? AesUnit::wide : AesUnit::narrow;
 }
 
 #if RINGFENCE_X86
-/// One more than the answer, or 0 until the first call. Threads that race store the same value.
-inline int known_level = 0;
-inline int known_aes_unit = 0;
+inline unsigned known_aes_unit = 0;  ///< as `known_level`
 
 template <class Answer>
-[[gnu::cold]] RINGFENCE_NOINLINE Answer ask_cpu(int& known,
+[[gnu::cold]] RINGFENCE_NOINLINE Answer ask_cpu(unsigned& known,
                                                 Answer (*decide)(const CpuReport&)) noexcept {
   CpuReport cpu;
   u32 a = 0;
@@ -62,22 +62,25 @@ template <class Answer>
   __get_cpuid_count(7, 0, &a, &cpu.leaf7_ebx, &cpu.leaf7_ecx, &d);
   if (has_bits<27>(cpu.leaf1_ecx)) asm volatile("xgetbv" : "=a"(cpu.saved_state), "=d"(d) : "c"(0));
   const Answer answer = decide(cpu);
-  __atomic_store_n(&known, static_cast<int>(answer) + 1, __ATOMIC_RELAXED);
+  __atomic_store_n(&known, static_cast<unsigned>(answer) + 1, __ATOMIC_RELAXED);
   return answer;
 }
 
 RINGFENCE_INLINE Level cpu_level() noexcept {
-  const int known = __atomic_load_n(&known_level, __ATOMIC_RELAXED);
-  return known != 0 ? static_cast<Level>(known - 1) : ask_cpu(known_level, level_of);
+  const unsigned known = __atomic_load_n(&known_level, __ATOMIC_RELAXED);
+  return known != 0 ? known - 1 : ask_cpu(known_level, level_of);
 }
 
 RINGFENCE_INLINE AesUnit aes_unit() noexcept {
-  const int known = __atomic_load_n(&known_aes_unit, __ATOMIC_RELAXED);
+  const unsigned known = __atomic_load_n(&known_aes_unit, __ATOMIC_RELAXED);
   return known != 0 ? static_cast<AesUnit>(known - 1) : ask_cpu(known_aes_unit, aes_unit_of);
 }
 #else
-constexpr Level cpu_level() noexcept {
-  return RINGFENCE_M4 != 0 ? Level::cortex_m4 : Level::portable;
+/// Elsewhere, every CPU that the compiler targets has all the compiled sets.
+RINGFENCE_INLINE Level cpu_level() noexcept {
+  constexpr Level best = Sets::best();
+  const unsigned known = has_vectors ? __atomic_load_n(&known_level, __ATOMIC_RELAXED) : 0;
+  return known != 0 ? known - 1 : best;
 }
 #endif
 

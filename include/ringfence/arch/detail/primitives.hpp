@@ -8,12 +8,7 @@
 #include "ringfence/core/bytes.hpp"
 #include "ringfence/core/detail/constant_time.hpp"
 
-#if RINGFENCE_X86
-#include <immintrin.h>
-#endif
-
+#define RINGFENCE_PRIMITIVES  // each region then adds those that its set has in its own way
 #define RINGFENCE_PORTABLE_KERNELS "ringfence/arch/scalar.inl"
 #define RINGFENCE_VECTOR_KERNELS "ringfence/arch/vector.inl"
-#define RINGFENCE_AVX2_KERNELS "ringfence/arch/avx2.inl"
-#define RINGFENCE_AVX512_KERNELS "ringfence/arch/avx512.inl"
 #include "ringfence/arch/instantiate.inl"

@@ -1,84 +1,111 @@
 // Little-endian streams of bit fields, a vector of 32-bit lanes at a time. Fields have at most 24
 // bits. `room` is how many bytes from `next` on may be touched.
 
-inline constexpr size_t field_group = lanes<i32>;
+/// A group ends on a byte. If it is two vectors, the second may start in the middle of one, and so
+/// skip four bits. Kernels unroll a group, so that the compiler knows which vector is which.
+inline constexpr size_t field_group = std::max<size_t>(lanes<i32>, 8);
+
+/// The bytes of one vector of fields, after `Skip` bits.
+template <int Bits, size_t Skip = 0>
+struct FieldSpan {
+  static constexpr size_t end = Skip + lanes<i32> * Bits;
+  static constexpr size_t touched = (end + 7) / 8;
+  static constexpr size_t step = end / 8;
+  static constexpr bool splits_a_byte = end % 8 != 0;
+};
 
 /// Gives each lane of `width` bytes those that hold its field.
-constexpr ByteRoutes field_routes(size_t bits, size_t width) {
+constexpr ByteRoutes field_routes(size_t bits, size_t width, size_t skip = 0) {
   ByteRoutes from{};
   for (size_t i = 0; i < from.size(); ++i) {
-    const size_t byte = i / width * bits / 8 + i % width;
-    from[i] = 8 * byte < (i / width + 1) * bits ? static_cast<u8>(byte) : no_byte;
+    const size_t byte = (skip + i / width * bits) / 8 + i % width;
+    from[i] = 8 * byte < skip + (i / width + 1) * bits ? static_cast<u8>(byte) : no_byte;
   }
   return from;
 }
 
+/// Where within its first byte each lane starts, if a `Lane` holds `Bits` bits.
+template <class Lane, int Bits, size_t Skip = 0>
+inline constexpr auto field_shifts = [] {
+  std::array<Lane, lanes<Lane>> counts{};
+  for (Lane i = 0; i < counts.size(); ++i) counts[i] = (Skip + i * Bits) % 8;
+  return counts;
+}();
+
 template <int Bits>
 struct BitReader {
-  static constexpr size_t step = lanes<i32> * Bits / 8;
-  static constexpr ByteRoutes routes = field_routes(Bits, 4);
-  static constexpr auto shifts = [] {
-    std::array<u32, lanes<u32>> counts{};
-    for (u32 i = 0; i < counts.size(); ++i) counts[i] = i * Bits % 8;
-    return counts;
-  }();
-
-  RINGFENCE_INLINE void begin_group() {}
+  RINGFENCE_INLINE void begin_group() { within_byte = false; }
 
   RINGFENCE_INLINE Vec<i32> get() {
-    const Vec<u32> words = as<u32>(load_routed<step, routes>(next, room));
-    next += step;
-    room -= step;
-    return as<i32>((words >> load<u32>(&shifts)) & ((u32{1} << Bits) - 1));
+    if constexpr (FieldSpan<Bits>::splits_a_byte) {
+      if (std::exchange(within_byte, true)) return get_after<4>();
+    }
+    return get_after<0>();
+  }
+
+  template <size_t Skip>
+  RINGFENCE_INLINE Vec<i32> get_after() {
+    using Span = FieldSpan<Bits, Skip>;
+    const Vec<u32> words =
+        as<u32>(load_routed<Span::touched, field_routes(Bits, 4, Skip)>(next, room));
+    next += Span::step;
+    room -= Span::step;
+    return as<i32>((words >> load<u32>(&field_shifts<u32, Bits, Skip>)) & ((u32{1} << Bits) - 1));
   }
 
   const u8* next;
   size_t room;
+  bool within_byte = false;
 };
 
 template <int Bits>
 struct BitWriter {
-  static constexpr size_t step = lanes<i32> * Bits / 8;
   /// Fields are joined in pairs, and each pair is shifted to its place within a byte. Neighbouring
   /// pairs can then share a byte, so the even and the odd ones are routed apart.
   static constexpr bool share_bytes = Bits % 4 != 0;
-  static constexpr ByteRoutes routes(size_t first_pair) {
+  static constexpr ByteRoutes routes(size_t skip, size_t first_pair) {
     ByteRoutes from{};
     from.fill(no_byte);
     for (size_t pair = first_pair; pair < lanes<u64>; pair += share_bytes ? 2 : 1) {
-      const size_t start = 2 * pair * Bits / 8;
-      for (size_t byte = start; 8 * byte < 2 * (pair + 1) * Bits; ++byte) {
+      const size_t start = (skip + 2 * pair * Bits) / 8;
+      for (size_t byte = start; 8 * byte < skip + 2 * (pair + 1) * Bits; ++byte) {
         from[byte] = static_cast<u8>(8 * pair + byte - start);
       }
     }
     return from;
   }
-  static constexpr auto shifts = [] {
-    std::array<u64, lanes<u64>> counts{};
-    for (size_t i = 0; i < counts.size(); ++i) counts[i] = 2 * i * Bits % 8;
-    return counts;
-  }();
 
-  RINGFENCE_INLINE void begin_group() {}
+  RINGFENCE_INLINE void begin_group() { within_byte = false; }
 
   RINGFENCE_INLINE void put(Vec<i32> fields) {
+    if constexpr (FieldSpan<Bits>::splits_a_byte) {
+      if (std::exchange(within_byte, true)) return put_after<4>(fields);
+    }
+    put_after<0>(fields);
+  }
+
+  template <size_t Skip>
+  RINGFENCE_INLINE void put_after(Vec<i32> fields) {
+    using Span = FieldSpan<Bits, Skip>;
     if constexpr (Bits == 1) {
-      const u32 bits = sign_bits(-fields);
-      std::memcpy(next, &bits, step);
+      const u32 bits = Skip == 0 ? sign_bits(-fields) : *next | (sign_bits(-fields) << Skip);
+      std::memcpy(next, &bits, Span::touched);
     } else {
       const Vec<u64> both = as<u64>(fields);
-      const Vec<u8> pairs =
-          as<u8>(((both & 0xFFFF'FFFF) | (both >> 32 << Bits)) << load<u64>(&shifts));
-      Vec<u8> bytes = route_bytes<routes(0)>(pairs);
-      if constexpr (share_bytes) bytes |= route_bytes<routes(1)>(pairs);
-      store_bytes<step>(next, bytes, room);
+      const Vec<u8> pairs = as<u8>(((both & 0xFFFF'FFFF) | (both >> 32 << Bits))
+                                   << load<u64>(&field_shifts<u64, 2 * Bits, Skip>));
+      Vec<u8> bytes = route_bytes<routes(Skip, 0)>(pairs);
+      if constexpr (share_bytes) bytes |= route_bytes<routes(Skip, 1)>(pairs);
+      if constexpr (Skip != 0) bytes |= Vec<u8>{*next};
+      store_bytes<Span::touched>(next, bytes, room);
     }
-    next += step;
-    room -= step;
+    next += Span::step;
+    room -= Span::step;
   }
 
   u8* next;
   size_t room;
+  bool within_byte = false;
 };
 
 RINGFENCE_INLINE Vec<i32> shift_in_zeros(Vec<i32> x, int count) {

@@ -34,9 +34,9 @@ RINGFENCE_INLINE Vec<i64> multiply_and_pair(Vec<i32> a, Vec<i32> b) {
   return multiply_even(a, b) + multiply_even(as<u64>(a) >> 32, as<u64>(b) >> 32);
 }
 
+template <size_t Distance = lanes<i64> / 2>
 RINGFENCE_INLINE i64 sum_of_lanes(Vec<i64> x) {
-  if constexpr (lanes<i64> == 8) x += swap_lanes<lanes<i64> / 2>(x);
-  x += swap_lanes<2>(x);
+  if constexpr (Distance > 1) return sum_of_lanes<Distance / 2>(x + swap_lanes<Distance>(x));
   return x[0] + x[1];
 }
 
@@ -44,28 +44,27 @@ RINGFENCE_INLINE i64 sum_of_lanes(Vec<i64> x) {
 /// to the top of its lane, so that one shift both cuts it out and extends its sign.
 template <int Bits, bool Signed>
 RINGFENCE_INLINE size_t unpack_early_fields(i32* out, const u8* in, size_t count) {
-  // Shuffles of 256 bits are cheap only within halves, so there each half has a load of its own.
-  constexpr bool halves = BitReader<Bits>::step == Bits;
+  // Where shuffles are cheap only within halves, each half has a load of its own.
+  using Span = FieldSpan<Bits>;
   static constexpr ByteRoutes routes = [] {
     ByteRoutes from{};
     for (size_t i = 0; i < from.size(); ++i) {
       const size_t byte = i / 4 * Bits / 8 + i % 4;
-      from[i] = static_cast<u8>(halves && i >= 16 ? byte - Bits / 2 + 16 : byte);
+      from[i] = static_cast<u8>(shuffles_in_halves && i >= 16 ? byte - Bits / 2 + 16 : byte);
     }
     return from;
   }();
-  if constexpr (Bits + 8 - even_part(Bits | 8) > 32) {
-    return 0;  // a field can touch a fifth byte
+  if constexpr (Bits + 8 - even_part(Bits | 8) > 32 || Span::splits_a_byte) {
+    return 0;  // a field can touch a fifth byte, or a vector start within one
   } else {
-    const Vec<u32> shifts = u32{32 - Bits} - load<u32>(&BitReader<Bits>::shifts);
+    const Vec<u32> shifts = u32{32 - Bits} - load<u32>(&field_shifts<u32, Bits>);
     const size_t size = count / 8 * Bits;
-    const size_t early = size < 64 ? 0 : (size - 64) / BitReader<Bits>::step * lanes<i32>;
+    const size_t early = size < 64 ? 0 : (size - 64) / (field_group * Bits / 8) * field_group;
     RINGFENCE_UNROLL_BY_4
-    for (size_t i = 0; i < early; i += lanes<i32>, in += BitReader<Bits>::step) {
+    for (size_t i = 0; i < early; i += lanes<i32>, in += Span::step) {
       Vec<u8> bytes;
-      if constexpr (halves) {
-        const auto* second = reinterpret_cast<const __m128i_u*>(in + Bits / 2);
-        bytes = as<u8>(_mm256_loadu2_m128i(second, reinterpret_cast<const __m128i_u*>(in)));
+      if constexpr (shuffles_in_halves) {
+        bytes = load_halves<Bits / 2>(in);
       } else {
         bytes = load<u8>(in);
       }
@@ -79,28 +78,38 @@ RINGFENCE_INLINE size_t unpack_early_fields(i32* out, const u8* in, size_t count
 /// As `BitReader`, for fields of 25 to 31 bits, which can touch a fifth byte.
 template <int Bits>
 struct WideBitReader {
-  using Narrow = BitReader<Bits>;
+  template <size_t Skip>
   static constexpr ByteRoutes later_routes = [] {
     ByteRoutes from{};
     for (size_t i = 0; i < from.size(); ++i) {
-      const size_t byte = i / 4 * Bits / 8 + i % 4 + 1;
-      from[i] = byte < Narrow::step ? static_cast<u8>(byte) : no_byte;
+      const size_t byte = (Skip + i / 4 * Bits) / 8 + i % 4 + 1;
+      from[i] = byte < FieldSpan<Bits, Skip>::touched ? static_cast<u8>(byte) : no_byte;
     }
     return from;
   }();
 
-  RINGFENCE_INLINE void begin_group() {}
+  RINGFENCE_INLINE void begin_group() { within_byte = false; }
 
   RINGFENCE_INLINE Vec<i32> get() {
-    const Vec<u8> bytes = load_bytes<Narrow::step>(next, room);
-    const Vec<u32> shifts = load<u32>(&Narrow::shifts);
-    next += Narrow::step;
-    room -= Narrow::step;
-    return as<i32>(((as<u32>(route_bytes<Narrow::routes>(bytes)) >> shifts) |
-                    (as<u32>(route_bytes<later_routes>(bytes)) << (8 - shifts))) &
+    if constexpr (FieldSpan<Bits>::splits_a_byte) {
+      if (std::exchange(within_byte, true)) return get_after<4>();
+    }
+    return get_after<0>();
+  }
+
+  template <size_t Skip>
+  RINGFENCE_INLINE Vec<i32> get_after() {
+    using Span = FieldSpan<Bits, Skip>;
+    const Vec<u8> bytes = load_bytes<Span::touched>(next, room);
+    const Vec<u32> shifts = load<u32>(&field_shifts<u32, Bits, Skip>);
+    next += Span::step;
+    room -= Span::step;
+    return as<i32>(((as<u32>(route_bytes<field_routes(Bits, 4, Skip)>(bytes)) >> shifts) |
+                    (as<u32>(route_bytes<later_routes<Skip>>(bytes)) << (8 - shifts))) &
                    ((u32{1} << Bits) - 1));
   }
 
   const u8* next;
   size_t room;
+  bool within_byte = false;
 };

@@ -136,7 +136,6 @@ struct Split64 : Shoup64<q> {
   static constexpr Magnitude reduced(Magnitude /*a*/) noexcept { return q / 2 + (q >> 15); }
 };
 
-#if RINGFENCE_X86
 /// Vector lanes of doubles, for 2^30 <= q < 2^50. A fused multiply-add recovers the rounding error
 /// of a product exactly. Only the estimate of the quotient is inexact, and the bounds allow each
 /// of its operations a whole unit in the last place, so they hold in every rounding mode.
@@ -159,6 +158,5 @@ struct Double53 {
     return terms * (q / 2 + scaled(3 * a, b, 52));
   }
 };
-#endif
 
 }  // namespace ringfence::detail

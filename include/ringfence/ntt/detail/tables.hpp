@@ -78,11 +78,11 @@ class NodeConstants {
   u64 count_ = 0;
 };
 
-/// Multipliers as two arrays, padded so that a kernel may read 16 bytes at any entry.
+/// Multipliers as two arrays, and after them what any set's `spread` may read beyond its entries.
 template <class Model, size_t Count>
 struct Multipliers {
   using Entry = typename Model::Entry;
-  static constexpr size_t padded = Count + (RINGFENCE_X86 != 0 && Count < 64 ? 16 : 0);
+  static constexpr size_t slack = (Sets::table_slack + sizeof(Entry) - 1) / sizeof(Entry);
 
   template <u64 q>
   constexpr void set(size_t i, Zq<q> w) noexcept {
@@ -91,8 +91,8 @@ struct Multipliers {
     helper[i] = entry.helper;
   }
 
-  alignas(alignment_for<Entry>(sizeof(Entry) * padded)) Entry factor[padded];
-  Entry helper[padded];
+  alignas(alignment_for<Entry>(sizeof(Entry) * Count)) Entry factor[Count];
+  Entry helper[Count + slack];
 };
 
 /// Entry 2^l + j splits node j of layer l. In the forward table of the trinomial ring, entries 1

@@ -28,8 +28,8 @@ class Transform {
   /// The layers whose butterflies join whole registers, and the rest.
   static constexpr size_t outer = std::min<size_t>(layers, complete_layers(n / width));
   static constexpr size_t inner = layers - outer;
-  /// A butterfly is a long chain, so a pass holds as many of them as the registers allow.
-  static constexpr size_t most_per_pass = width == 1 ? 2 : Isa::vector_bytes == 32 ? 3 : 4;
+  /// A butterfly is a long chain, so a pass holds as many of them as fit in half the registers.
+  static constexpr size_t most_per_pass = std::bit_width(Isa::registers / 2) - 1;
   static constexpr size_t tail_layers =
       inner == 0 ? 0 : std::min<size_t>(outer, most_per_pass - (trinomial ? 2 : 0));
   static constexpr size_t tail_start = outer - tail_layers;

@@ -14,10 +14,10 @@ namespace ringfence::detail::aes {
 template <class Backend>
 void keystream(MutableBytes out, FixedBytes<32> key, Counter first = {}) {
 #if RINGFENCE_X86
-  if constexpr (Backend::level >= Level::avx2) {
+  if constexpr (Backend::level >= backend::Avx2::level) {
     const AesUnit unit = aes_unit();
-    if constexpr (Backend::level >= Level::avx512) {
-      if (unit == AesUnit::wide && cpu_level() == Level::avx512) {
+    if constexpr (Backend::level >= backend::Avx512::level) {
+      if (unit == AesUnit::wide && backend::Avx512::available()) {
         return vaes512::keystream(out, key, first);
       }
     }
@@ -25,7 +25,7 @@ void keystream(MutableBytes out, FixedBytes<32> key, Counter first = {}) {
     if (unit == AesUnit::narrow) return sse::keystream(out, key, first);
   }
 #elif RINGFENCE_ARM_AES
-  if (Backend::level != Level::portable && arm64::available()) {
+  if (Backend::level != backend::Portable::level && arm64::available()) {
     return arm64::keystream(out, key, first);
   }
 #endif

@@ -13,7 +13,7 @@ namespace ringfence::detail {
 /// Takes the next block of output, and returns how much of `out` is then filled.
 /// `block_slack` more bytes may be read after the block, and mean nothing.
 using BlockConsumer = size_t (*)(void* out, size_t filled, const u8* block);
-inline constexpr size_t block_slack = RINGFENCE_X86 != 0 ? 64 : 0;
+inline constexpr size_t block_slack = Sets::widest;
 
 /// `count` hashes of head ‖ tail ‖ nonce, which differ in their nonce and their output.
 struct HashJob {
@@ -170,10 +170,8 @@ class HashQueue {
       NativeKeccak<Permutation>::permute(memory_.states);
     } else if (busy == 1) {
       Permutation::template permute_some<1>(&memory_.states[last], max_lanes);
-    } else if (lane_count_ == max_lanes) {
-      Permutation::template permute_some<max_lanes>(memory_.states.data(), max_lanes);
     } else {
-      Permutation::template permute_some<4>(memory_.states.data(), max_lanes);
+      Permutation::permute_lanes(memory_.states);
     }
   }
 

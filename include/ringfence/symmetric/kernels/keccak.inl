@@ -3,9 +3,10 @@
 
 template <class T>
 struct KeccakRounds {
-  /// Sixteen registers cannot hold the state. There it pays to sum the columns while a round
-  /// is being stored, and not to read it a second time.
-  static constexpr bool sums_early = Isa::vector_bytes != 0 && sizeof(T) <= 32;
+  /// Where the registers cannot hold the state, it pays to sum the columns while a round is being
+  /// stored, and not to read it a second time.
+  static constexpr bool sums_early =
+      Isa::vector_bytes != 0 && (sizeof(T) == 8 || Isa::registers < 25);
 
   RINGFENCE_INLINE static void sum_columns(T* sums, const T* a) {
     RINGFENCE_UNROLL
@@ -72,6 +73,6 @@ struct KeccakRounds {
 /// Permutes the first `Count` of `stride` interleaved states.
 template <size_t Count>
 void permute_states(Isa /*isa*/, u64* words, size_t stride) {
-  using T = std::conditional_t<Count == 1, u64, Vec<u64>>;
+  using T = std::conditional_t<Count == 1 || Isa::keccak_lanes == 1, u64, Vec<u64>>;
   for (size_t i = 0; i < Count; i += sizeof(T) / 8) KeccakRounds<T>::permute(words + i, stride);
 }

@@ -75,13 +75,8 @@ struct NttruRows {
   /// The tables are in registers. A column's upper byte looks up nibble 0, whose value is 0.
   template <u64 Scale>
   RINGFENCE_INLINE static Row value_of(Row nibbles) {
-    return look_up(load<u16>(&value_bytes<Scale, 0>), nibbles) |
-           (look_up(load<u16>(&value_bytes<Scale, 8>), nibbles) << 8);
-  }
-
-  template <class T>
-  RINGFENCE_INLINE static T look_up(T table, T indices) {
-    if constexpr (sizeof(T) == 32) return as<u16>(_mm256_shuffle_epi8(raw(table), raw(indices)));
-    if constexpr (sizeof(T) == 64) return as<u16>(_mm512_shuffle_epi8(raw(table), raw(indices)));
+    const Vec<u8> low = look_up_bytes(load<u8>(&value_bytes<Scale, 0>), as<u8>(nibbles));
+    const Vec<u8> high = look_up_bytes(load<u8>(&value_bytes<Scale, 8>), as<u8>(nibbles));
+    return as<u16>(low) | (as<u16>(high) << 8);
   }
 };

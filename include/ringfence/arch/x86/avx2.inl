@@ -5,6 +5,34 @@ RINGFENCE_INLINE __m256i raw(V x) {
   return reinterpret_cast<__m256i>(x);
 }
 
+template <class V>
+RINGFENCE_INLINE V conceal(V x) {
+#if !RINGFENCE_HAS_FEATURE(memory_sanitizer)
+  asm("" : "+v"(x));
+#endif
+  return x;
+}
+
+template <class V>
+RINGFENCE_INLINE u32 any_bit(V mask) {
+  return _mm256_movemask_epi8(raw(mask)) != 0;
+}
+
+template <int First, int Second, class V>
+RINGFENCE_INLINE V halves(V a, V b) {
+  const __m256i x = raw(a);
+  const __m256i y = raw(b);
+  return reinterpret_cast<V>(First < Second
+                                 ? _mm256_blend_epi32(x, y, 0xF0)
+                                 : _mm256_permute2x128_si256(x, y, 0x20 + First + 16 * Second));
+}
+
+template <size_t Apart>
+RINGFENCE_INLINE Vec<u8> load_halves(const u8* from) {
+  return as<u8>(_mm256_loadu2_m128i(reinterpret_cast<const __m128i_u*>(from + Apart),
+                                    reinterpret_cast<const __m128i_u*>(from)));
+}
+
 template <class T>
 RINGFENCE_INLINE Vec<T> splat(T x) {
   if constexpr (sizeof(T) == 1) return as<T>(_mm256_set1_epi8(std::bit_cast<char>(x)));
@@ -182,6 +210,10 @@ RINGFENCE_INLINE void store_bytes(u8* to, Vec<u8> x, size_t room) {
   }
 }
 
+RINGFENCE_INLINE Vec<u8> look_up_bytes(Vec<u8> table, Vec<u8> indices) {
+  return as<u8>(_mm256_shuffle_epi8(raw(table), raw(indices)));
+}
+
 /// The part of `routes` that stays within a 128-bit half, or the part that crosses over.
 constexpr ByteRoutes half_routes(const ByteRoutes& routes, bool crossing) {
   ByteRoutes part{};
@@ -215,8 +247,7 @@ RINGFENCE_INLINE Vec<u8> load_routed(const u8* from, size_t /*room*/) {
   }();
   __m256i both;
   if constexpr (window == 16) {
-    both = _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(last),
-                               reinterpret_cast<const __m128i*>(from));
+    both = raw(load_halves<Count - window>(from));
   } else {
     using Chunk = std::tuple_element_t<std::bit_width(window) - 1, std::tuple<u8, u16, u32, u64>>;
     both = raw(splat(load_as<Chunk>(from)));

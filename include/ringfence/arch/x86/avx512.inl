@@ -1,4 +1,4 @@
-// The primitives that AVX-512 provides in its own way. `avx2.inl` has the same ones.
+// The primitives that AVX-512 provides in its own way. Every set with vectors has the same ones.
 //
 // Some intrinsics take a full mask, which costs nothing: g++ 12 warns of an undefined operand
 // inside their unmasked forms.
@@ -8,6 +8,22 @@ RINGFENCE_INLINE __m512i raw(V x) {
   return reinterpret_cast<__m512i>(x);
 }
 
+/// Hides a vector's value from the optimiser.
+template <class V>
+RINGFENCE_INLINE V conceal(V x) {
+#if !RINGFENCE_HAS_FEATURE(memory_sanitizer)
+  asm("" : "+v"(x));
+#endif
+  return x;
+}
+
+/// 1 if any bit of a comparison's result is set, else 0.
+template <class V>
+RINGFENCE_INLINE u32 any_bit(V mask) {
+  return _mm512_movepi8_mask(raw(mask)) != 0;
+}
+
+/// `x` in every lane.
 template <class T>
 RINGFENCE_INLINE Vec<T> splat(T x) {
   if constexpr (sizeof(T) == 1) return as<T>(_mm512_set1_epi8(std::bit_cast<char>(x)));
@@ -151,6 +167,12 @@ RINGFENCE_INLINE void store_bytes(u8* to, Vec<u8> x, size_t /*room*/) {
   _mm512_mask_storeu_epi8(to, (u64{1} << Count) - 1, raw(x));
 }
 
+/// For indices below 16, and a table that repeats every 16 bytes. No address depends on an index.
+RINGFENCE_INLINE Vec<u8> look_up_bytes(Vec<u8> table, Vec<u8> indices) {
+  return as<u8>(_mm512_shuffle_epi8(raw(table), raw(indices)));
+}
+
+/// Byte i of the result is byte `Routes[i]` of `x`, or zero.
 template <ByteRoutes Routes>
 RINGFENCE_INLINE Vec<u8> route_bytes(Vec<u8> x) {
   static constexpr ByteRoutes routes = Routes;
@@ -194,7 +216,7 @@ RINGFENCE_INLINE void rearrange(V& a, V& b) {
 }
 
 /// In arrangement `Step` the 2W values form 2^Step blocks. Gives each lane its block's entry of
-/// `table`. At least 16 bytes there must be readable.
+/// `table`. It may read `Isa::table_slack` bytes past those entries.
 template <size_t Step, class T>
 RINGFENCE_INLINE Vec<T> spread(const T* table) {
   constexpr size_t size = sizeof(T) << Step;
