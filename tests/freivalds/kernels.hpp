@@ -5,7 +5,10 @@
 #include <random>
 #include <vector>
 
+#include <ringfence/encode/detail/integers.hpp>
 #include <ringfence/freivalds/detail/vectors.hpp>
+
+#include "support/data.hpp"
 
 namespace test {
 namespace kernels {
@@ -14,7 +17,7 @@ using namespace ringfence::detail;
 using namespace ringfence::detail::freivalds;
 
 template <class Backend, int Bits, bool Signed>
-int unpacking_errors(std::mt19937_64& random) {
+int packing_errors(std::mt19937_64& random) {
   int errors = 0;
   for (const size_t count : {size_t{16}, size_t{208}}) {
     std::vector<i32> values(count);
@@ -22,9 +25,12 @@ int unpacking_errors(std::mt19937_64& random) {
       value = static_cast<i32>(random() >> (64 - Bits)) - (Signed ? 1 << (Bits - 1) : 0);
     }
     std::vector<u8> bytes(count * Bits / 8);
-    pack_fields<Bits>(bytes.data(), values);
+    pack_integers<Bits, Backend>(bytes.data(), values);
+    for (size_t i = 0; i < count; ++i) {
+      errors += field(bytes, Bits, i) != (static_cast<u32>(values[i]) & ((1U << Bits) - 1));
+    }
     std::vector<i32> back(count);
-    unpack_fields<Bits, Signed, Backend>(back, bytes.data());
+    unpack_integers<Bits, Signed, Backend>(back, bytes.data());
     errors += back != values;
   }
   return errors;
@@ -93,10 +99,10 @@ template <class Backend>
 int freivalds_kernel_errors() {
   using namespace kernels;
   std::mt19937_64 random;
-  const auto unpacking = [&]<int... Bits>(std::integer_sequence<int, Bits...>) {
-    return (unpacking_errors<Backend, (Bits < 0 ? -Bits : Bits), (Bits < 0)>(random) + ...);
+  const auto packing = [&]<int... Bits>(std::integer_sequence<int, Bits...>) {
+    return (packing_errors<Backend, (Bits < 0 ? -Bits : Bits), (Bits < 0)>(random) + ...);
   };
-  return unpacking(std::integer_sequence<int, -13, -16, -18, -21, 23, 24, -28, -29, 30>{}) +
+  return packing(std::integer_sequence<int, -13, -16, -18, -21, 23, 24, -28, -29, 30>{}) +
          weighing_errors<Backend, 3, INT32_MAX>(random) +
          weighing_errors<Backend, 4, (1 << 26) - 1>(random) +
          weighing_errors<Backend, 8, (1 << 26) - 1>(random) +

@@ -292,7 +292,7 @@ TEST_CASE("GPV signatures are spherical only with both the perturbation and Klei
   const auto whole = measure(3000, [&](auto& s) {
     Buffer signature;
     REQUIRE(rf::Gpv<64>::sign(signature, "message", keys.sk, random) == Status::ok);
-    fv::unpack_fields<21, true>(s, &signature[40]);
+    rf::detail::unpack_integers<21, true>(s, &signature[40]);
   });
   CHECK(std::max<double>({whole.mean, whole.covariance, whole.trapdoor}) < 5.5);
 
@@ -326,7 +326,7 @@ TEST_CASE("co-cyclic signatures are spherical only with Klein's sampler") {
   const auto whole = test::deviations<64>(3000, sigma, trapdoor->basis.directions, [&](auto& s) {
     Buffer signature;
     REQUIRE(rf::Cocyclic<64>::sign(signature, "message", keys.sk, random) == Status::ok);
-    fv::unpack_fields<13, true>(s, &signature[40]);
+    rf::detail::unpack_integers<13, true>(s, &signature[40]);
   });
   CHECK(std::max<double>({whole.mean, whole.covariance, whole.trapdoor}) < 5.5);
 

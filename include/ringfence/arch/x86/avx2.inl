@@ -182,26 +182,6 @@ RINGFENCE_INLINE Vec<i32> compact(Vec<i32> x, u32 keep) {
 }
 
 template <size_t Count>
-RINGFENCE_INLINE Vec<u8> load_bytes(const u8* from, size_t room) {
-  if (room >= 32) [[likely]] {
-    return load<u8>(from);
-  }
-  Vec<u64> words{};
-  RINGFENCE_UNROLL
-  for (size_t i = 0; 8 * i < Count; ++i) {
-    u64 word = 0;
-    if (8 * i + 8 <= Count) {
-      word = load_as<u64>(from + 8 * i);
-    } else {
-      RINGFENCE_UNROLL
-      for (size_t j = 0; j < Count % 8; ++j) word |= u64{from[8 * i + j]} << (8 * j);
-    }
-    words[i] = word;
-  }
-  return as<u8>(words);
-}
-
-template <size_t Count>
 RINGFENCE_INLINE void store_bytes(u8* to, Vec<u8> x, size_t room) {
   if (room >= 32) [[likely]] {
     store(to, x);

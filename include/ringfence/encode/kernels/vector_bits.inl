@@ -1,4 +1,4 @@
-// Little-endian streams of bit fields, a vector of 32-bit lanes at a time. Fields have at most 24
+// Little-endian streams of bit fields, a vector of 32-bit lanes at a time. Fields have at most 30
 // bits. `room` is how many bytes from `next` on may be touched.
 
 /// A group ends on a byte. If it is two vectors, the second may start in the middle of one, and so
@@ -14,11 +14,11 @@ struct FieldSpan {
   static constexpr bool splits_a_byte = end % 8 != 0;
 };
 
-/// Gives each lane of `width` bytes those that hold its field.
-constexpr ByteRoutes field_routes(size_t bits, size_t width, size_t skip = 0) {
+/// Gives each lane of `width` bytes those that hold its field, from its byte `first` on.
+constexpr ByteRoutes field_routes(size_t bits, size_t width, size_t skip = 0, size_t first = 0) {
   ByteRoutes from{};
   for (size_t i = 0; i < from.size(); ++i) {
-    const size_t byte = (skip + i / width * bits) / 8 + i % width;
+    const size_t byte = (skip + i / width * bits) / 8 + first + i % width;
     from[i] = 8 * byte < skip + (i / width + 1) * bits ? static_cast<u8>(byte) : no_byte;
   }
   return from;
@@ -36,21 +36,30 @@ template <int Bits>
 struct BitReader {
   RINGFENCE_INLINE void begin_group() { within_byte = false; }
 
+  /// If `Signed`, fields are in two's complement.
+  template <bool Signed = false>
   RINGFENCE_INLINE Vec<i32> get() {
     if constexpr (FieldSpan<Bits>::splits_a_byte) {
-      if (std::exchange(within_byte, true)) return get_after<4>();
+      if (std::exchange(within_byte, true)) return get_after<4, Signed>();
     }
-    return get_after<0>();
+    return get_after<0, Signed>();
   }
 
-  template <size_t Skip>
+  template <size_t Skip, bool Signed>
   RINGFENCE_INLINE Vec<i32> get_after() {
     using Span = FieldSpan<Bits, Skip>;
-    const Vec<u32> words =
-        as<u32>(load_routed<Span::touched, field_routes(Bits, 4, Skip)>(next, room));
+    Vec<u32> words = as<u32>(load_routed<Span::touched, field_routes(Bits, 4, Skip)>(next, room));
+    Vec<u32> shifts = load<u32>(&field_shifts<u32, Bits, Skip>);
+    if constexpr (Bits > 24 && Bits % 4 != 0) {  // a field may touch a fifth byte
+      const Vec<u8> later = load_routed<Span::touched, field_routes(Bits, 4, Skip, 1)>(next, room);
+      words = (words >> shifts) | (as<u32>(later) << (8 - shifts));
+      shifts = Vec<u32>{};
+    }
     next += Span::step;
     room -= Span::step;
-    return as<i32>((words >> load<u32>(&field_shifts<u32, Bits, Skip>)) & ((u32{1} << Bits) - 1));
+    // From the top of its lane, one shift both cuts a field out and extends its sign.
+    if constexpr (Signed) return as<i32>(words << (u32{32 - Bits} - shifts)) >> (32 - Bits);
+    return as<i32>((words >> shifts) & ((u32{1} << Bits) - 1));
   }
 
   const u8* next;

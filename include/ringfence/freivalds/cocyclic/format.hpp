@@ -46,7 +46,7 @@ struct CocyclicFormat {
     bool take(size_t piece, Bytes bytes) noexcept {
       ByteArray<padded * digit_bits / 8> whole{};
       copy_bytes(whole, bytes);
-      unpack_fields<digit_bits, false>(entry_, whole.data());
+      unpack_integers<digit_bits, false>(entry_, whole.data());
       if (piece == 0) {
         modulus_ = entry_;
         return modulus_[digits - 1] != 0;
@@ -108,7 +108,7 @@ struct CocyclicFormat {
   static bool parse(Claim& claim, Bytes signature, MessageHash& hash) noexcept {
     const bool extended = signature.size() == extended_size;
     const i32 delta = extended ? static_cast<i32>(read_number<4>(&signature[signature_size])) : 0;
-    unpack_fields<entry_bits, true>(claim.input, &signature[salt_size]);
+    unpack_integers<entry_bits, true>(claim.input, &signature[salt_size]);
     if (delta < -delta_bound || delta > delta_bound) return false;
     if (squared_norm(claim.input) > norm_bound * norm_bound) return false;
     IntegerArray<n> h;

@@ -76,7 +76,7 @@ struct Trapdoor<CocyclicFormat<N>> {
     Format::hash_to_target(*s, hash.finish(signature.first(salt_size)));
     shorten(*s, klein(sigma, coins));
     if (!is_short<Format::entry_bits, Format::norm_bound>(*s)) return false;
-    pack_fields<Format::entry_bits>(&signature[salt_size], *s);
+    pack_integers<Format::entry_bits>(&signature[salt_size], *s);
     return true;
   }
 

@@ -1,9 +1,11 @@
-// Long vectors of integers: packing, ranges and products, on the best back end.
+// Long vectors of integers: ranges and products, on the best back end.
 #pragma once
 
+#include "ringfence/arch/detail/primitives.hpp"
+#include "ringfence/core/bytes.hpp"
 #include "ringfence/core/detail/integer.hpp"
 #include "ringfence/core/detail/wide.hpp"
-#include "ringfence/encode/detail/pack.hpp"
+#include "ringfence/core/secret.hpp"
 
 namespace ringfence::detail::freivalds {
 
@@ -58,30 +60,6 @@ struct IntegerMatrix {
 
   IntegerArray<Rows * Columns> entries;
 };
-
-/// Writes little-endian, adjacent fields in two's complement. They must end on a byte.
-template <int Bits>
-void pack_fields(u8* out, Integers values) noexcept {
-  u64 buffer = 0;
-  int held = 0;
-  for (const i32 value : values) {
-    buffer |= (static_cast<u64>(value) & ((u64{1} << Bits) - 1)) << held;
-    held += Bits;
-    if (held >= 32) {
-      write_number<4>(out, std::exchange(buffer, buffer >> 32));
-      out += 4;
-      held -= 32;
-    }
-  }
-  for (; held > 0; held -= 8, buffer >>= 8) *out++ = static_cast<u8>(buffer);
-}
-
-/// Undoes `pack_fields`. Every string of bits is the encoding of exactly one vector.
-template <int Bits, bool Signed, class Backend = backend::Auto>
-void unpack_fields(MutableIntegers out, const u8* in) noexcept {
-  dispatch<Backend>(
-      [&](auto isa) { unpack_integers<Bits, Signed>(isa, out.data(), in, out.size()); });
-}
 
 /// Whether all of any number of public values lie in [Lowest, Highest].
 template <i32 Lowest, i32 Highest, class Backend = backend::Auto>

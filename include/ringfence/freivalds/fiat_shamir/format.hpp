@@ -100,12 +100,12 @@ struct FiatShamirFormat {
 
   /// Whether z and w are in range. The quotients are read if they are there.
   static bool parse(Claim& claim, Bytes extended, MessageHash& hash) noexcept {
-    unpack_fields<w_bits, false>(claim.t, extended.data());
+    unpack_integers<w_bits, false>(claim.t, extended.data());
     if (!read_z(claim, &extended[w_size]) || !all_within<0, q - 1>(claim.t)) return false;
     combine<-1>(claim.t, claim.t.data(), &claim.z[n]);
     challenge<-1>(&claim.z[n], commit(extended.first(w_size), hash));
     if (extended.size() == extended_size) {
-      unpack_fields<quotient_bits, true>(claim.k, &extended[mod_q_size]);
+      unpack_integers<quotient_bits, true>(claim.k, &extended[mod_q_size]);
     }
     return true;
   }
@@ -126,12 +126,12 @@ struct FiatShamirFormat {
       if (!extended.empty()) claim->k[i] = static_cast<i32>((sum - claim->t[i]) / q);
     }
     ByteArray<w_size> w;
-    pack_fields<w_bits>(w.data(), claim->t);
+    pack_integers<w_bits>(w.data(), claim->t);
     if (!std::ranges::equal(commit(w, hash), signature.first(seed_size))) return false;
     if (!extended.empty()) {
       copy_bytes(extended, w);
       copy_bytes(extended.subspan(w_size), signature.subspan(seed_size));
-      pack_fields<quotient_bits>(&extended[mod_q_size], claim->k);
+      pack_integers<quotient_bits>(&extended[mod_q_size], claim->k);
     }
     return true;
   }
@@ -139,7 +139,7 @@ struct FiatShamirFormat {
  private:
   static bool read_z(Claim& claim, const u8* from) noexcept {
     const MutableIntegers z = part<2 * n>(claim.z, 0);
-    unpack_fields<z_bits, true>(z, from);
+    unpack_integers<z_bits, true>(z, from);
     return all_within<-z_bound, z_bound>(z);
   }
 };

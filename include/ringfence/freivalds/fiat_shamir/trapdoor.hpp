@@ -52,14 +52,14 @@ struct Trapdoor<FiatShamirFormat<N>> {
     draw_uniform<Format::gamma - 1>(z, coins);  // y, to begin with
     multiply(product, a, z.data());
     for (size_t i = 0; i < n; ++i) w[i] = canonical<q>(product[i] + z[n + i]);
-    pack_fields<Format::w_bits>(packed.data(), w);
+    pack_integers<Format::w_bits>(packed.data(), w);
     const auto commitment = Format::commit(packed, hash);
     Format::template challenge<1>(c.data(), commitment);
     Format::add_columns(part<n>(z, 0), s1, c.data());
     Format::add_columns(part<n>(z, 1), s2, c.data());
     if (!all_within<-Format::z_bound, Format::z_bound>(z)) return false;
     copy_bytes(signature, commitment);
-    pack_fields<Format::z_bits>(&signature[seed_size], z);
+    pack_integers<Format::z_bits>(&signature[seed_size], z);
     return true;
   }
 

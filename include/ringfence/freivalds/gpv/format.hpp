@@ -61,12 +61,12 @@ struct GpvFormat {
 
   /// Whether s is short. The quotients are read if they are there.
   static bool parse(Claim& claim, Bytes signature, MessageHash& hash) noexcept {
-    unpack_fields<entry_bits, true>(claim.s, &signature[salt_size]);
+    unpack_integers<entry_bits, true>(claim.s, &signature[salt_size]);
     if (squared_norm(claim.s) > norm_bound * norm_bound) return false;
     hash_to_target(claim.t, hash.finish(signature.first(salt_size)));
     combine<-1>(claim.t, claim.t.data(), claim.s.data());
     if (signature.size() == extended_size) {
-      unpack_fields<quotient_bits, true>(claim.k, &signature[signature_size]);
+      unpack_integers<quotient_bits, true>(claim.k, &signature[signature_size]);
     }
     return true;
   }
@@ -85,7 +85,7 @@ struct GpvFormat {
     }
     if (!extended.empty()) {
       copy_bytes(extended, signature);
-      pack_fields<quotient_bits>(&extended[signature_size], claim->k);
+      pack_integers<quotient_bits>(&extended[signature_size], claim->k);
     }
     return true;
   }

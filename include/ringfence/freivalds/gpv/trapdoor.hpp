@@ -81,7 +81,7 @@ struct Trapdoor<GpvFormat<N>> {
     perturb(*s, coins);
     add_preimage(*s, h, klein(std::sqrt(gadget_variance), coins));
     if (!is_short<Format::entry_bits, Format::norm_bound>(*s)) return false;
-    pack_fields<Format::entry_bits>(&signature[salt_size], *s);
+    pack_integers<Format::entry_bits>(&signature[salt_size], *s);
     return true;
   }
 

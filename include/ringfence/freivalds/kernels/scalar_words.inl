@@ -17,24 +17,3 @@ RINGFENCE_INLINE i64 multiply_low_halves(A a, B b) {
 RINGFENCE_INLINE i64 multiply_and_pair(i32 a, i32 b) { return multiplicand<i64>(a) * b; }
 
 RINGFENCE_INLINE i64 sum_of_lanes(i64 x) { return x; }
-
-template <int Bits, bool Signed>
-RINGFENCE_INLINE size_t unpack_early_fields(i32* /*out*/, const u8* /*in*/, size_t /*count*/) {
-  return 0;
-}
-
-template <int Bits>
-struct WideBitReader {
-  RINGFENCE_INLINE void begin_group() {}
-
-  RINGFENCE_INLINE i32 get() {
-    for (; held < Bits; held += 8) buffer |= u64{*next++} << held;
-    held -= Bits;
-    return static_cast<i32>(std::exchange(buffer, buffer >> Bits) & ((u64{1} << Bits) - 1));
-  }
-
-  const u8* next;
-  size_t room;
-  u64 buffer = 0;
-  int held = 0;
-};

@@ -1,19 +1,5 @@
 // Sums of products of long vectors of integers. `vectors.hpp` says what each computes.
 
-template <int Bits, bool Signed>
-RINGFENCE_KERNEL void unpack_integers(Isa /*isa*/, i32* out, const u8* in, size_t count) {
-  const size_t done = unpack_early_fields<Bits, Signed>(out, in, count);
-  std::conditional_t<(Bits <= 24), BitReader<Bits>, WideBitReader<Bits>> reader{
-      in + done / 8 * Bits, (count - done) / 8 * Bits};
-  constexpr i32 sign = Signed ? i32{1} << (Bits - 1) : 0;
-  for (size_t first = done; first < count; first += field_group) {
-    reader.begin_group();
-    RINGFENCE_UNROLL
-    for (size_t i = 0; i < field_group; i += lanes<i32>)
-      store(out + first + i, (reader.get() ^ sign) - sign);
-  }
-}
-
 template <i32 Lowest, i32 Highest>
 RINGFENCE_KERNEL u32 range_flaws(Isa /*isa*/, const i32* values, size_t count) {
   RangeTest<i32, Lowest, Highest> test{};

@@ -10,6 +10,7 @@
 //   Claim, parse  the x, t and k of an extended signature
 #pragma once
 
+#include "ringfence/encode/detail/integers.hpp"
 #include "ringfence/freivalds/detail/vectors.hpp"
 #include "ringfence/freivalds/linear/bounds.hpp"
 #include "ringfence/sample/detail/expand.hpp"
@@ -47,7 +48,7 @@ template <int Bits, bool Signed, size_t N>
 void expand_target(IntegerArray<N>& target, const Seed& seed, u64 stream) noexcept {
   ByteArray<N * Bits / 8> bytes;
   aes::keystream<backend::Auto>(bytes, seed, {stream, 0});
-  unpack_fields<Bits, Signed>(target, bytes.data());
+  unpack_integers<Bits, Signed>(target, bytes.data());
 }
 
 template <i32 q, size_t N>
@@ -78,7 +79,7 @@ class QaryKeyReader {
   static constexpr size_t later_size = Width * bits / 8;
 
   static void write_row(MutableBytes key, size_t i, Integers row) noexcept {
-    pack_fields<bits>(&key[first_size + i * later_size], row);
+    pack_integers<bits>(&key[first_size + i * later_size], row);
   }
 
   /// Whether the piece is valid.
@@ -87,7 +88,7 @@ class QaryKeyReader {
       copy_bytes(seed_, bytes);
       return true;
     }
-    unpack_fields<bits, false>(stored(), bytes.data());
+    unpack_integers<bits, false>(stored(), bytes.data());
     return all_within<0, q - 1>(stored());
   }
 
