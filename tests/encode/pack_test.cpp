@@ -40,8 +40,8 @@ struct Against {
 
 BACKEND_TEST("ML-KEM's codings follow FIPS 203") {
   using Ring = rf::MlKemRing;
-  Against<Ring, Plain<12>>::encodes(0, 3328, [](i64 x) { return x; });
-  Against<Ring, Plain<12>>::decodes([](i64 x) { return x; });
+  Against<Ring, Verbatim<12>>::encodes(0, 3328, [](i64 x) { return x; });
+  Against<Ring, Verbatim<12>>::decodes([](i64 x) { return x; });
   test::for_each<1, 4, 5, 10, 11>([]<int D> {
     using Test = Against<Ring, Compressed<D>>;
     Test::encodes(0, 3328, [](i64 x) { return ((x << (D + 1)) + 3329) / 6658 % (1 << D); });
@@ -82,7 +82,7 @@ BACKEND_TEST("every word that a spectrum may hold packs to its canonical value")
     const auto position = static_cast<size_t>(word + bound) % 256;
     s.words()[position] = static_cast<i16>(word);
     ByteArray<384> bytes{};
-    Packing<rf::MlKemRing, Auto, Plain<12>>::encode(bytes, s);
+    Packing<rf::MlKemRing, Auto, Verbatim<12>>::encode(bytes, s);
     REQUIRE(test::field(bytes, 12, position) == static_cast<u32>(word + 2 * 3329) % 3329);
   }
 }
@@ -92,7 +92,7 @@ BACKEND_TEST("the modulus check sees every position") {
     for (const u32 value : {3328U, 3329U, 4095U}) {
       test::Buffer bytes(4 * 384);
       test::set_field(bytes, 12, position, value);
-      REQUIRE((Packing<rf::MlKemRing, Auto, Plain<12>>::flaws(bytes) == 0) == (value == 3328));
+      REQUIRE((Packing<rf::MlKemRing, Auto, Verbatim<12>>::flaws(bytes) == 0) == (value == 3328));
     }
   }
 }

@@ -38,7 +38,7 @@ class Forger {
       ringfence::NTT<Ring>::inverse(a_[i / l][i % l], a_hat[i / l][i % l].value);
     }
     s1_ = decode<typename Set::S, l>(Sk::s(sk.bytes()));
-    t1_ = decode<Plain<10>, k>(pk.bytes().subspan(32));
+    t1_ = decode<Verbatim<10>, k>(pk.bytes().subspan(32));
   }
 
   /// Right in everything but perhaps the norm of z: its first coefficient is `target`, and all

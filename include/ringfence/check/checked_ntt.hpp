@@ -198,7 +198,7 @@ class CheckedNTT : public detail::InheritKeccak<E> {
       right.verify(steps);
     };
     if (left.include(&out) || right.include(&out)) {
-      detail::SecretRoom<Value, 4> apart;
+      detail::SecretScratch<Value, 4> apart;
       product(*apart);
       out = *apart;
     } else {
@@ -211,7 +211,7 @@ class CheckedNTT : public detail::InheritKeccak<E> {
   template <class Value, class A, class B, std::size_t K, class Out>
   static Status long_dot(Value& out, const std::array<A, K>& a, const std::array<B, K>& b,
                          detail::Witness<Out>& output) {
-    detail::SecretRoom<std::array<Carried<Value, Params, Points>, 2>, 8> room;
+    detail::SecretScratch<std::array<Carried<Value, Params, Points>, 2>, 8> room;
     auto& sum = room->front();
     sum.value.wipe();
     sum.checksum = Checksum::of_zero();

@@ -7,67 +7,91 @@
 namespace ringfence {
 namespace detail {
 
-/// Room for a `T` that is written before it is read, so a plain `T` is not cleared first.
-/// It is on the heap if it is large, unless `OnHeap` says otherwise.
-template <class T, bool OnHeap = belongs_on_heap(sizeof(T))>
+/// Bytes for one of the `Types` at a time. Nothing is constructed in them, and nothing cleared.
+template <class... Types>
+class Uninitialized {
+ public:
+  template <class T>
+  T& as() noexcept {
+    return *std::launder(reinterpret_cast<T*>(bytes_));
+  }
+  template <class T>
+  const T& as() const noexcept {
+    return const_cast<Uninitialized*>(this)->template as<T>();
+  }
+
+  /// The same where they have held another of the types.
+  template <class T>
+  T& reuse_as() noexcept {
+    touch(this);
+    return as<T>();
+  }
+
+ private:
+  static constexpr size_t size = (std::max)({sizeof(Types)...});
+  alignas((std::max)({alignment_for<Types>(sizeof(Types))...})) unsigned char bytes_[size];
+};
+
+/// A `T` that is written before it is read, so one without a destructor is not cleared first. It is
+/// on the heap if it takes more than one part in `Parts` of the stack's limit.
+template <class T, size_t Parts = 1, bool OnHeap = belongs_on_heap(sizeof(T), Parts)>
 class Scratch {
  public:
   Scratch() {
-    if constexpr (!plain) new (bytes_) T;
+    if constexpr (!std::is_trivially_copyable_v<T>) new (&bytes_) T;
   }
   template <class Argument>
     requires std::is_constructible_v<T, Argument&>
   explicit Scratch(Argument& argument) {
-    new (bytes_) T(argument);
+    new (&bytes_) T(argument);
   }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch() { (**this).~T(); }
 
-  T& operator*() noexcept { return *std::launder(reinterpret_cast<T*>(bytes_)); }
+  T& operator*() noexcept { return bytes_.template as<T>(); }
+  const T& operator*() const noexcept { return bytes_.template as<T>(); }
   T* operator->() noexcept { return &**this; }
+  const T* operator->() const noexcept { return &**this; }
 
  private:
-  static constexpr bool plain = std::is_trivially_copyable_v<T>;
-  alignas(T) alignas(alignment_for<T>(sizeof(T))) unsigned char bytes_[sizeof(T)];
+  Uninitialized<T> bytes_;
 };
 
-template <class T>
-class Scratch<T, true> {
+template <class T, size_t Parts>
+class Scratch<T, Parts, true> {
  public:
-  Scratch() : room_(new Block) {}
+  Scratch() : block_(new Block) {}
   template <class Argument>
     requires std::is_constructible_v<T, Argument&>
-  explicit Scratch(Argument& argument) : room_(new Block(argument)) {}
+  explicit Scratch(Argument& argument) : block_(new Block(argument)) {}
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() { delete room_; }
+  ~Scratch() { delete block_; }
 
-  T& operator*() noexcept { return *room_->value; }
+  T& operator*() noexcept { return *block_->value; }
+  const T& operator*() const noexcept { return *block_->value; }
   T* operator->() noexcept { return &**this; }
+  const T* operator->() const noexcept { return &**this; }
 
  private:
-  using Block = HeapBlock<Scratch<T, false>>;
-  Block* room_;
+  using Block = HeapBlock<Scratch<T, on_stack>>;
+  Block* block_;
 };
 
 /// Scratch space for secrets, wiped at the end of its scope. One that can hold polynomials also
 /// wipes the frames of the kernels that worked on it.
-template <class T, bool OnHeap = false>
-class SecretScratch : public Scratch<T, OnHeap> {
+template <class T, size_t Parts = 1>
+class SecretScratch : public Scratch<T, Parts> {
  public:
   SecretScratch() = default;
   ~SecretScratch() {
-    if constexpr (!OnHeap || !std::is_trivially_copyable_v<T>) ringfence::wipe(**this);
+    if constexpr (!belongs_on_heap(sizeof(T), Parts) || !std::is_trivially_copyable_v<T>) {
+      ringfence::wipe(**this);
+    }
     if constexpr (sizeof(T) > 1024) wipe_dead_stack();
   }
 };
-
-/// Each is on the heap if it takes more than one part in `Parts` of the stack's limit.
-template <class T, size_t Parts>
-using SmallScratch = Scratch<T, belongs_on_heap(sizeof(T), Parts)>;
-template <class T, size_t Parts = 1>
-using SecretRoom = SecretScratch<T, belongs_on_heap(sizeof(T), Parts)>;
 
 }  // namespace detail
 

@@ -12,7 +12,7 @@ inline constexpr u32 max_levels = 1U << 13;
 
 /// The coding in which residues are stored as they are.
 template <u64 q>
-using Exact = Plain<std::bit_width(q - 1)>;
+using Exact = Verbatim<std::bit_width(q - 1)>;
 
 template <class T, u32 Levels>
 struct Serial;

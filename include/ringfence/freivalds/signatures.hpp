@@ -83,7 +83,7 @@ class UnstructuredScheme {
     SeededRandom seeds(seed);
     SecretKey candidate;  // apart from `sk`, since `progress` may throw
     auto& key = Access::content(candidate);
-    detail::Scratch<detail::ByteArray<PublicKey::size>, true> encoding;
+    detail::Scratch<detail::ByteArray<PublicKey::size>, detail::on_heap> encoding;
     for (detail::freivalds::Meter meter{progress, 1}; meter.attempt <= most_attempts;
          ++meter.attempt) {
       seeds.fill(key.seed());

@@ -55,7 +55,7 @@ RINGFENCE_NOINLINE void sample_by_table(Arithmetic<Poly<N, Q, S>>& out,
                                         const Boolean<ByteArray<N / 2>>& bytes, Masks& masks) {
   SecretScratch<ByteArray<N / 2>> rho;
   SecretScratch<ByteArray<N / 2>> index;
-  SecretRoom<Words<N / 2>, 2> row;
+  SecretScratch<Words<N / 2>, 2> row;
   draw_mask(*rho, masks);
   draw_mask(share(out, 1), masks);
   apart(masks, [&] {

@@ -104,7 +104,7 @@ void copy_shares(Both<To> to, Both<From> from, size_t count, Masks& masks) {
 
 /// What a gadget works in. It grows with N, and a gadget holds up to three.
 template <class T>
-using Interim = SmallScratch<T, 2>;
+using Interim = Scratch<T, 2>;
 
 /// x ^= y, x += y or x -= y. Gadgets have no engine, so they keep below every back end.
 template <Sharing Kind, class T>

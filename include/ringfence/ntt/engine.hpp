@@ -67,13 +67,13 @@ struct EngineCalls {
     if constexpr (offers_extras<E> && requires { E::dot(out, a, b); }) {
       return status_of([&] { return E::dot(out, a, b); });
     } else if constexpr (std::same_as<Out, Poly>) {
-      SecretRoom<Spectrum, 16> sum;
+      SecretScratch<Spectrum, 16> sum;
       const Status status = dot(*sum, a, b);
       return first_failure(status, inverse(out, *sum));
     } else {
       Status status = status_of([&] { return E::pointwise(out, *a[0], *b[0]); });
       for (size_t i = 1; i < K; ++i) {
-        SecretRoom<Spectrum, 16> term;
+        SecretScratch<Spectrum, 16> term;
         status =
             first_failure(status, status_of([&] { return E::pointwise(*term, *a[i], *b[i]); }));
         accumulate<typename BackendOf<E>::Type>(out, *term);

@@ -14,7 +14,7 @@ namespace ringfence {
 /// product of the conjugates over the norm.
 template <std::size_t N, std::uint64_t Q, Shape S>
 Status invert(Poly<N, Q, S>& out, const Poly<N, Q, S>& f) {
-  detail::SecretRoom<std::array<Poly<N, Q, S>, S == Shape::trinomial ? 4 : 3>, 4> room;
+  detail::SecretScratch<std::array<Poly<N, Q, S>, S == Shape::trinomial ? 4 : 3>, 4> room;
   Poly<N, Q, S>& norm = (*room)[0];
   Poly<N, Q, S>& cofactor = (*room)[1];
   Poly<N, Q, S>& conjugate = (*room)[2];

@@ -108,14 +108,14 @@ class NTT {
    private:
     struct Nothing {};
     Poly& out_;
-    std::conditional_t<in_place, Nothing, detail::SmallScratch<Words, 2>> own_;
+    std::conditional_t<in_place, Nothing, detail::Scratch<Words, 2>> own_;
   };
 
   /// `multiply`, with one part in `Parts` of the stack's limit.
   template <std::size_t Parts>
   static void multiply_within(Poly& out, const Poly& f, const Poly& g) {
     using Spectra = std::array<Words, in_place ? 1 : 2>;
-    detail::SmallScratch<Spectra, Parts> spectra;
+    detail::Scratch<Spectra, Parts> spectra;
     Word* g_hat = spectra->front().data();
     Word* f_hat = in_place ? reinterpret_cast<Word*>(out.data()) : spectra->back().data();
     forward_words(g_hat, g);  // first, since `out` may be `g`
@@ -125,7 +125,7 @@ class NTT {
 
   template <class Value>
   static void long_dot(Value& out, const auto& a, const auto& b) {
-    detail::SecretRoom<std::array<Spectrum, 2>, 8> room;
+    detail::SecretScratch<std::array<Spectrum, 2>, 8> room;
     Spectrum& sum = room->front();
     sum.wipe();
     detail::for_each_batch(a, b, [&](const auto& left, const auto& right) {

@@ -43,7 +43,8 @@ Status matrix_product(auto out, auto a, auto b) {
     std::array<typename Steps::Coefficients, (K > batch_terms ? 2 : 1)> sums;
   };
   // The caller may hold the result on the stack too.
-  Scratch<Work, belongs_on_heap(sizeof(Work) + Rows * Columns * sizeof(typename Steps::Poly))> work;
+  constexpr size_t with_result = sizeof(Work) + Rows * Columns * sizeof(typename Steps::Poly);
+  Scratch<Work, belongs_on_heap(with_result) ? on_heap : on_stack> work;
   auto& entry = work->sums[0];
   Steps steps;
   for (size_t j = 0; j < Columns; ++j) {

@@ -51,7 +51,7 @@ class InnerKey {
   struct Room {
     alignas(Key) u8 bytes[sizeof(Key)];
   };
-  SmallScratch<Room, 8> room_;
+  Scratch<Room, 8> room_;
 };
 
 template <class InnerPublic>
@@ -161,7 +161,7 @@ class FoKem {
   template <RandomSource Random>
   static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret, const PublicKey& pk,
                             Random&& random) {
-    detail::SecretRoom<Work, 8> work;
+    detail::SecretScratch<Work, 8> work;
     Status status = detail::usable(pk, ciphertext, sizeof(Ciphertext));
     if (status == Status::ok) status = draw_message(work->m, random);
     if (status == Status::ok) {
@@ -199,8 +199,8 @@ class FoKem {
   }
 
   RINGFENCE_NOINLINE static Status try_exchange(const SecretKey& sk) {
-    detail::SmallScratch<PublicKey, 8> pk;
-    detail::SmallScratch<Ciphertext, 8> c;
+    detail::Scratch<PublicKey, 8> pk;
+    detail::Scratch<Ciphertext, 8> c;
     SharedSecret sent;
     SharedSecret received;
     BasicSeededRandom<Permutation> coins(Format::h(sk.bytes()));
@@ -226,7 +226,7 @@ class FoKem {
     using namespace detail;
     InnerSecret key;
     if (!key.template loads<Backend>(Format::inner(sk))) return Status::invalid_key;
-    SecretRoom<Work, 8> work;
+    SecretScratch<Work, 8> work;
     work->m = {};
     copy_bytes(work->c, ciphertext);
     const Status decrypted = Pke::decrypt(work->m, work->c, *key);

@@ -102,7 +102,7 @@ class PlainCore {
   template <class Coding, size_t Runs, size_t Length>
   void sample(Bytes seed, size_t first_nonce) {
     hashes_.run({.kind = shake256_kind,
-                 .head = seed,
+                 .input = {seed},
                  .out = work_->coins.data(),
                  .size = 2 * Length,
                  .stride = 2 * Length,
@@ -131,7 +131,7 @@ class PlainCore {
   /// A band of rows from `first` on. Row i comes from SHAKE128(seed ‖ i).
   const Zq<Q>* rows_of_a(Bytes pk, size_t first) {
     hashes_.run({.kind = shake128_kind,
-                 .head = pk.first(32),
+                 .input = {pk.first(32)},
                  .out = work_->a.data(),
                  .size = M,
                  .stride = M * sizeof(Zq<Q>),
@@ -149,7 +149,7 @@ class PlainCore {
     std::array<Zq<Q>, band * M> a;
     ByteArray<2 * most> coins;
   };
-  SecretRoom<Work> work_;
+  SecretScratch<Work> work_;
   HashQueue<Keccak<Backend>> hashes_;
 };
 

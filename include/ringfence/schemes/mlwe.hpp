@@ -128,8 +128,8 @@ class ModuleCore : Toolkit<E> {
     std::array<Untracked<typename Tools::Poly>, M> raw;
     Vector spectra;
   };
-  SecretRoom<Work, 2> work_;
-  SmallScratch<Row, 2> row_;
+  SecretScratch<Work, 2> work_;
+  Scratch<Row, 2> row_;
   typename Tools::Ticket noise_ticket_ = 0;
 };
 

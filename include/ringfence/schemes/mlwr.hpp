@@ -67,8 +67,8 @@ class Core : Toolkit<E> {
   /// b = Round_p(As).
   Status generate(MutableBytes pk, MutableBytes sk, Bytes seed) {
     auto& [s, sum, term] = *work_;
-    SmallScratch<Matrix, 2> a;
-    SecretRoom<std::array<Coefficients, K>, 4> secret;
+    Scratch<Matrix, 2> a;
+    SecretScratch<std::array<Coefficients, K>, 4> secret;
     const auto matrix = expand(*a, seed.first(32), false);
     hashes.run(rejection_job<Ring, Backend, Bounded<Eta>>(std::span(*secret), seed.subspan(32)));
     this->adopt(*secret);
@@ -85,8 +85,8 @@ class Core : Toolkit<E> {
   /// u = Round_p(Aᵀa), and c = Round_t(Lift_p(b)ᵀa + μ⌊q/2⌋).
   Status encrypt(MutableBytes ciphertext, Bytes message, Bytes pk, Bytes seed) {
     auto& [a, sum, term] = *work_;
-    SmallScratch<Matrix, 2> transposed;
-    SecretRoom<std::array<ByteArray<encoded_size<Small<Eta>, Ring::n>>, K>> coins;
+    Scratch<Matrix, 2> transposed;
+    SecretScratch<std::array<ByteArray<encoded_size<Small<Eta>, Ring::n>>, K>> coins;
     const auto matrix = expand(*transposed, pk.first(32), true);
     hashes.run(stream_job<2>(*coins, seed, 0));
     for (size_t i = 0; i < K; ++i) {
@@ -105,7 +105,7 @@ class Core : Toolkit<E> {
   /// Whether Lift_t(c) - sᵀLift_p(u) is nearer to q/2 than to 0.
   Status decrypt(MutableBytes message, Bytes ciphertext, Bytes sk) {
     auto& [s, mask, d] = *work_;
-    SmallScratch<Vector, 2> u;
+    Scratch<Vector, 2> u;
     for (size_t i = 0; i < K; ++i) {
       this->template decode_forward<typename Set::SecretEntry>(s[i], d.value, sk, i);
     }
@@ -147,7 +147,7 @@ class Core : Toolkit<E> {
     Vector factor;
     Coefficients sum, term;
   };
-  SecretRoom<Work, 4> work_;
+  SecretScratch<Work, 4> work_;
 };
 
 }  // namespace detail::mlwr

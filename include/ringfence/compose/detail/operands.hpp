@@ -98,7 +98,7 @@ struct OperandToolkit : Toolkit<E> {
     Bytes seed_;
     bool transposed_;
     typename Tools::Ticket ticket_ = 0;
-    Scratch<std::conditional_t<holds, Matrix<Rows, Columns>, u8>, false> entries_;
+    Scratch<std::conditional_t<holds, Matrix<Rows, Columns>, u8>, on_stack> entries_;
   };
 
   /// The matrix of a prepared key, with the calls of a `UniformMatrix`.

@@ -23,8 +23,8 @@ constexpr Status key_status(Status computed, bool consistent) noexcept {
 /// Whether the seed of `sk` gives its encoding.
 template <class Scheme>
 RINGFENCE_NOINLINE Status compare_with_seed(const typename Scheme::SecretKey& sk) {
-  SecretRoom<typename Scheme::PublicKey, 8> pk;
-  SmallScratch<typename Scheme::SecretKey, 8> again;
+  SecretScratch<typename Scheme::PublicKey, 8> pk;
+  Scratch<typename Scheme::SecretKey, 8> again;
   const Status status = Scheme::from_seed(*pk, *again, sk.seed());
   if (status == Status::not_invertible) return Status::invalid_key;
   return key_status(status, key_parts_agree(sk.bytes(), again->bytes()));

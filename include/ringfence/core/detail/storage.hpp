@@ -9,9 +9,13 @@ namespace ringfence::detail {
 /// such as its result or its main scratch space, and whatever else it holds is a fraction of that.
 inline constexpr size_t stack_limit = size_t{64} * 1024;
 
+/// In place of a number of parts: whatever its size.
+inline constexpr size_t on_stack = 0;
+inline constexpr size_t on_heap = stack_limit;
+
 /// Whether something is too large for the stack, if it may take one part in `parts` of the limit.
 constexpr bool belongs_on_heap(size_t bytes, size_t parts = 1) noexcept {
-  return hosted && bytes > stack_limit / parts;
+  return hosted && parts != on_stack && bytes > stack_limit / parts;
 }
 
 /// A block of the heap. Nothing tells whether its content came from a secret, so it ends wiped.

@@ -7,7 +7,7 @@ namespace ringfence::detail {
 
 /// The value itself. A field of q or more is invalid.
 template <int Bits>
-struct Plain {
+struct Verbatim {
   static constexpr int bits = Bits;
 };
 

@@ -31,11 +31,11 @@ RINGFENCE_INLINE void decompose(Fields& high, Fields& low, Fields r) {
 // `to_field` encodes. `from_field` decodes, and makes `flaws` negative where a field is invalid.
 
 template <u64 q, int Bits>
-RINGFENCE_INLINE Fields to_field(Plain<Bits> /*coding*/, Fields x) {
+RINGFENCE_INLINE Fields to_field(Verbatim<Bits> /*coding*/, Fields x) {
   return x;
 }
 template <u64 q, int Bits>
-RINGFENCE_INLINE Fields from_field(Plain<Bits> /*coding*/, Fields field, Fields& flaws) {
+RINGFENCE_INLINE Fields from_field(Verbatim<Bits> /*coding*/, Fields field, Fields& flaws) {
   if constexpr ((u64{1} << Bits) <= q) {
     return field;
   } else {
@@ -129,7 +129,7 @@ RINGFENCE_INLINE Fields to_field(Rounded<Levels> /*coding*/, Fields x) {
 }
 template <u64 q, u32 Levels>
 RINGFENCE_INLINE Fields from_field(Rounded<Levels> /*coding*/, Fields field, Fields& flaws) {
-  const Fields y = from_field<Levels>(Plain<Rounded<Levels>::bits>{}, field, flaws);
+  const Fields y = from_field<Levels>(Verbatim<Rounded<Levels>::bits>{}, field, flaws);
   return times(y, q / Levels) + scale_rounded<q % Levels, Levels>(y);
 }
 

@@ -26,12 +26,12 @@ struct ShortReader {
 };
 
 template <u64 q, int Bits>
-RINGFENCE_INLINE Shorts to_short(Plain<Bits> /*coding*/, Shorts x) {
+RINGFENCE_INLINE Shorts to_short(Verbatim<Bits> /*coding*/, Shorts x) {
   return x;
 }
 template <u64 q, int Bits>
   requires(std::bit_width(q) == Bits)
-RINGFENCE_INLINE Shorts from_short(Plain<Bits> /*coding*/, Shorts field, Shorts& flaws) {
+RINGFENCE_INLINE Shorts from_short(Verbatim<Bits> /*coding*/, Shorts field, Shorts& flaws) {
   flaws |= i16{q - 1} - field;
   return add_if_negative(field - i16{q}, splat(i16{q}));
 }

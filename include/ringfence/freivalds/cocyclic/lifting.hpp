@@ -115,7 +115,7 @@ class RationalSolution {
       IntegerArray<N> digit;
       std::array<i64, N> product;
     };
-    SecretRoom<Work> work;
+    SecretScratch<Work> work;
     auto& [factors, rest, digit, product] = *work;
     meter("inverting", 1, 1);
     if (!factors.factor(matrix)) return false;

@@ -39,11 +39,11 @@ struct Trapdoor<CocyclicFormat<N>> {
                                         const Meter& meter) {
     constexpr size_t bits = Format::relation.entry_bits;
     using Solution = RationalSolution<n, bits>;
-    SecretRoom<IntegerMatrix<n, n>> matrix;
+    SecretScratch<IntegerMatrix<n, n>> matrix;
     SecretScratch<IntegerArray<n>> target;
     for (size_t i = 0; i < n * n; ++i) matrix->entries[i] = static_cast<i32>(basis.vectors[i]);
     draw_uniform<(1 << 15) - 1>(*target, coins);
-    Scratch<Solution, true> solution;
+    Scratch<Solution, on_heap> solution;
     if (!solution->find(*matrix, *target, meter)) return false;
     auto& y = solution->numerators;
     const auto& delta = solution->denominator;

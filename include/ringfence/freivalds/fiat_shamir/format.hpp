@@ -113,7 +113,7 @@ struct FiatShamirFormat {
   /// `extended` is empty, or has `extended_size`.
   static bool check(MutableBytes extended, Bytes signature, MessageHash& hash,
                     const Expanded& key) noexcept {
-    Scratch<Claim, false> claim;
+    Scratch<Claim, on_stack> claim;
     if (!read_z(*claim, &signature[seed_size])) return false;
     IntegerArray<challenge_length> minus_c;
     challenge<-1>(minus_c.data(), signature.first(seed_size));

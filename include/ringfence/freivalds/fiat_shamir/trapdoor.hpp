@@ -46,7 +46,7 @@ struct Trapdoor<FiatShamirFormat<N>> {
       std::array<i64, n> product;
       ByteArray<Format::w_size> packed;
     };
-    SecretRoom<Work> work;
+    SecretScratch<Work> work;
     auto& [z, w, c, product, packed] = *work;
 
     draw_uniform<Format::gamma - 1>(z, coins);  // y, to begin with

@@ -74,7 +74,7 @@ struct GpvFormat {
   /// `extended` is empty, or has `extended_size`.
   static bool check(MutableBytes extended, Bytes signature, MessageHash& hash,
                     const Expanded& key) noexcept {
-    Scratch<Claim, false> claim;
+    Scratch<Claim, on_stack> claim;
     if (!parse(*claim, signature, hash)) return false;
     std::array<i64, n> product;
     multiply(product, key.matrix, claim->x().data());

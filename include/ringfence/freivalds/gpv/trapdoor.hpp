@@ -33,7 +33,7 @@ struct Trapdoor<GpvFormat<N>> {
     gadget.vectors = {256, -1, 0, 0, 256, -1, q % 256, (q >> 8) % 256, q >> 16};
     gadget.orthogonalise(0, 257, {{}, 0});
 
-    SecretRoom<IntegerMatrix<height, height>> gram;
+    SecretScratch<IntegerMatrix<height, height>> gram;
     multiply_by_transpose(*gram, meter);
     // Whether c·I - d·R·Rᵀ is positive definite. Its factor is left in `root`.
     const auto factor = [&](double c, double d, const char* stage) {
@@ -55,7 +55,7 @@ struct Trapdoor<GpvFormat<N>> {
       std::array<i64, width> product;
       IntegerArray<width> row;
     };
-    SecretRoom<Work> work;
+    SecretScratch<Work> work;
     auto& [r2_columns, product, row] = *work;
     for (size_t i = 0; i < n; ++i) {
       for (size_t j = 0; j < width; ++j) r2_columns[j][i] = r[n + i][j];
@@ -77,7 +77,7 @@ struct Trapdoor<GpvFormat<N>> {
     IntegerArray<n> h;
     draw_bytes(signature.first(salt_size), coins);
     Format::hash_to_target(h, hash.finish(signature.first(salt_size)));
-    SecretRoom<Vector, stack_parts> s;
+    SecretScratch<Vector, stack_parts> s;
     perturb(*s, coins);
     add_preimage(*s, h, klein(std::sqrt(gadget_variance), coins));
     if (!is_short<Format::entry_bits, Format::norm_bound>(*s)) return false;
@@ -91,7 +91,7 @@ struct Trapdoor<GpvFormat<N>> {
       std::array<i64, height> product;
       std::array<double, height> centre;
     };
-    SecretRoom<Work, stack_parts> work;
+    SecretScratch<Work, stack_parts> work;
     auto& [product, centre] = *work;
     for (size_t j = height; j < p.size(); ++j) {
       p[j] = static_cast<i32>(integer_gaussian(0, std::sqrt(lower_variance), coins));
@@ -117,7 +117,7 @@ struct Trapdoor<GpvFormat<N>> {
       IntegerArray<width> z;
       std::array<double, 3> point;
     };
-    SecretRoom<Work, stack_parts> work;
+    SecretScratch<Work, stack_parts> work;
     auto& [product, image, difference, z, point] = *work;
     // A·p = [I | Â]·(p1 - R·p2) + G·p2, so the signer needs no public key.
     const i32* p2 = &p[height];

@@ -60,7 +60,7 @@ void center(std::span<i32, N> residues) noexcept {
 template <i32 q, size_t N>
 void expand_row(std::span<i32, N> row, Bytes seed, size_t i) noexcept {
   Hashes{}.run({.kind = shake128_kind,
-                .head = seed,
+                .input = {seed},
                 .out = row.data(),
                 .size = N,
                 .consumer = sample_block<ResidueRun<N, q>, backend::Auto, Uniform<24>>,
@@ -115,7 +115,7 @@ inline constexpr size_t key_size = Reader::first_size + (Reader::pieces - 1) * R
 template <class Format>
 Status read_key(auto&& next, auto&& use) {
   using Reader = typename Format::KeyReader;
-  Scratch<Reader, false> reader;
+  Scratch<Reader, on_stack> reader;
   for (size_t piece = 0; piece < Reader::pieces; ++piece) {
     const size_t size = piece == 0 ? Reader::first_size : Reader::later_size;
     const Bytes bytes = next(size);

@@ -133,7 +133,7 @@ class CrtPipeline<P, K, std::index_sequence<Index...>> {
   }
 
   using AllResidues = PerPrime<Residues<Index>...>;
-  SmallScratch<AllResidues, 3> residues_;
+  Scratch<AllResidues, 3> residues_;
 };
 
 }  // namespace ringfence::detail

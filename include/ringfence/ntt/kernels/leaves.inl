@@ -160,7 +160,7 @@ RINGFENCE_KERNEL void multiply_leaves(Isa /*isa*/, LaneWord<Ring::q>* out,
       RINGFENCE_UNROLL
       for (size_t k = 0; k < d; ++k) L::template write<bound>(out + d * leaf + k * L::width, c[k]);
     } else {
-      SecretRoom<std::array<typename L::Word, d>, 16> result;
+      SecretScratch<std::array<typename L::Word, d>, 16> result;
       for (size_t k = 0; k < d; ++k) {
         V c = L::template combine<Products::bound, wrapped>(
             Products::one(k, a, b, leaf), L::multiply(Products::one(d + k, a, b, leaf), gamma));

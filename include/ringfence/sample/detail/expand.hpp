@@ -42,7 +42,7 @@ template <class Ring, class Backend, class Rule, class Tracked, size_t Count>
 HashJob rejection_job(std::span<Tracked, Count> out, Bytes seed) {
   static_assert(sizeof(out[0].value) == Ring::n * sizeof(Zq<Ring::q>));
   return {.kind = Rule::kind,
-          .head = seed,
+          .input = {seed},
           .out = &out[0].value,
           .size = Ring::n,
           .stride = sizeof(Tracked),
@@ -68,7 +68,7 @@ HashJob matrix_job(std::array<std::array<Tracked, Columns>, Rows>& out, Bytes se
 template <size_t NonceSize, size_t Size, size_t Count>
 HashJob stream_job(std::array<ByteArray<Size>, Count>& out, Bytes seed, size_t first) {
   return {.kind = shake256_kind,
-          .head = seed,
+          .input = {seed},
           .out = &out,
           .size = Size,
           .stride = Size,
@@ -115,7 +115,7 @@ struct Ball {
   /// Samples the same polynomial into each of `count` balls, `stride` bytes apart.
   static HashJob job(Ball* out, Bytes seed, u8 count = 1, size_t stride = 0) {
     return {.kind = shake256_kind,
-            .head = seed,
+            .input = {seed},
             .out = out,
             .size = Tau + 1,
             .stride = stride,

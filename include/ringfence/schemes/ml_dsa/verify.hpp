@@ -99,7 +99,7 @@ class Verifier : public OperandToolkit<E, Memory> {
       Poly& f = spare.coefficients().value;
       Secret<Sum> sum;
       if constexpr (copies == 2) {
-        decode_part<Plain<10>>(f, Pk::t1(pk), i);
+        decode_part<Verbatim<10>>(f, Pk::t1(pk), i);
         steps.take(*sum, f);
         *sum *= -(1 << Set::d);
       }

@@ -18,7 +18,7 @@ struct Parameters {
   using U = Compressed<Size == 1024 ? 11 : 10>;
   using V = Compressed<Size == 1024 ? 5 : 4>;
   using Message = Compressed<1>;
-  using Key = Plain<12>;
+  using Key = Verbatim<12>;
 
   static constexpr size_t vector_size = k * encoded_size<Key>;
   static constexpr size_t u_size = k * encoded_size<U>;

@@ -15,11 +15,11 @@ namespace ringfence::detail {
 using BlockConsumer = size_t (*)(void* out, size_t filled, const u8* block);
 inline constexpr size_t block_slack = Sets::widest;
 
-/// `count` hashes of head ‖ tail ‖ nonce, which differ in their nonce and their output.
+/// `count` hashes of the pieces of `input` and a nonce, which differ in their nonce and their
+/// output.
 struct HashJob {
   SpongeKind kind{};
-  Bytes head{};
-  Bytes tail{};
+  std::array<Bytes, 4> input{};
 
   /// Hash i writes to `out + i·stride`, until `size` bytes, or units of its consumer, are filled.
   void* out = nullptr;
@@ -39,7 +39,7 @@ struct HashJob {
 
 /// One hash of head ‖ tail, as many bytes as `out` holds.
 inline HashJob hash_job(SpongeKind kind, MutableBytes out, Bytes head, Bytes tail = {}) noexcept {
-  return {.kind = kind, .head = head, .tail = tail, .out = out.data(), .size = out.size()};
+  return {.kind = kind, .input = {head, tail}, .out = out.data(), .size = out.size()};
 }
 
 template <class Permutation>
@@ -47,16 +47,19 @@ inline constexpr size_t max_lanes_of = 1;
 template <class Backend>
 inline constexpr size_t max_lanes_of<Keccak<Backend>> = Keccak<Backend>::max_lanes;
 
-/// Inputs and outputs must live until their job is finished, or until the queue's last call.
-/// Jobs that nobody waits for may never run.
+/// Inputs and outputs must live until their job is finished or cancelled, or until the queue's last
+/// call. Jobs that nobody waits for may never run.
 template <class Permutation>
 class HashQueue {
   static constexpr size_t max_lanes = max_lanes_of<Permutation>;
-  static constexpr size_t capacity = max_lanes > 1 ? 6 : 3;
+  static constexpr size_t capacity = max_lanes > 1 ? 6 : 1;
   static constexpr size_t max_rate = shake128_kind.rate;
 
  public:
+  /// Names a job. It is never 0.
   using Ticket = size_t;
+  /// Whether a job gains from being queued before its output is needed.
+  static constexpr bool has_lanes = max_lanes > 1;
 
   HashQueue() noexcept {
     if constexpr (max_lanes > 1) lane_count_ = Permutation::lanes();
@@ -91,6 +94,16 @@ class HashQueue {
   }
 
   void run(const HashJob& job) noexcept { finish(add(job)); }
+
+  /// Drops what is left of that job, so that its inputs and outputs may go.
+  RINGFENCE_NOINLINE void cancel(Ticket ticket) noexcept {
+    for (Lane& lane : lanes_) {
+      if (lane.entry != nullptr && lane.entry->ticket == ticket) lane.entry = nullptr;
+    }
+    for (Entry& entry : entries_) {
+      if (entry.ticket == ticket) entry.unfinished = 0;
+    }
+  }
 
   /// How often a permutation was called, on one state or on several.
   size_t calls() const noexcept { return calls_; }
@@ -147,7 +160,9 @@ class HashQueue {
     const HashJob& job = lane.entry->job;
     size_t skip = lane.progress;
     size_t at = 0;
-    for (const Bytes piece : {job.head, job.tail, Bytes(lane.nonce).first(job.nonce_size)}) {
+    const Bytes nonce = Bytes(lane.nonce).first(job.nonce_size);
+    for (size_t i = 0; i <= job.input.size(); ++i) {
+      const Bytes piece = i < job.input.size() ? job.input[i] : nonce;
       if (skip >= piece.size()) {
         skip -= piece.size();
         continue;
