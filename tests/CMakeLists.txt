@@ -114,7 +114,11 @@ if(NOT RINGFENCE_SANITIZED)
   set_property(SOURCE release/api_arithmetic.cpp release/api_schemes.cpp DIRECTORY release
                PROPERTY UNITY_GROUP umbrella)
   set_target_properties(api PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  add_executable(api_vocabulary release/api_vocabulary.cpp)
+  target_link_libraries(api_vocabulary PRIVATE ringfence::ntl)
+  target_compile_options(api_vocabulary PRIVATE -O0 -DRINGFENCE_PORTABLE_ONLY)
   ringfence_part(release api stored stored_freivalds)
+  ringfence_test(release "the names in public declarations still work" api_vocabulary)
 endif()
 
 get_property(parts GLOBAL PROPERTY ringfence_parts)

@@ -60,7 +60,7 @@ TEST_CASE("the distribution of a rounding error is that of the library's roundin
 
 TEST_CASE("tails that share a convolution are those that do not, and the work is counted") {
   const Noise noise = Noise().add(bounded(3) * bounded(3), 40).add(ternary());
-  auto tails = noise.tails();
+  auto tails = rf::estimate::detail::tails_of(noise);
   for (std::int64_t limit = 360; limit >= -362; limit -= 7) {
     REQUIRE(near(tails.log2_above(limit, Method::exact), noise.log2_above(limit), 1e-6));
   }

@@ -18,3 +18,4 @@ ringfence_package_test("mixing or reading shares does not compile" ../masking/mi
 ringfence_package_test("key files need no heap" ../interop/hygiene_test.py)
 ringfence_package_test("the include floors hold" floors_test.py)
 ringfence_package_test("every public name is documented and used" names_test.py)
+ringfence_package_test("no public declaration names a detail" signatures_test.py)

@@ -22,7 +22,7 @@ PARAMETERS = {
     "Root",
     "Rows",
 }
-PARAMETERS |= {"bytes", "ciphertext", "message", "pk", "random", "sk", "source"}
+PARAMETERS |= {"bytes", "ciphertext", "message", "pk", "random", "sk", "source", "stream"}
 
 
 def public_names():

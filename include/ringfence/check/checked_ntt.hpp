@@ -4,9 +4,8 @@
 #include "ringfence/check/detail/pipeline.hpp"
 
 namespace ringfence {
-namespace detail {
 
-/// Passes on an engine's own Keccak, if it has one.
+/// A base for an engine that wraps engine `E`. It passes on the `Keccak` of `E`, if that has one.
 template <class E>
 struct InheritKeccak {};
 template <class E>
@@ -15,15 +14,13 @@ struct InheritKeccak<E> {
   using Keccak = typename E::Keccak;
 };
 
-}  // namespace detail
-
 /// Engine `E`, with every result held against checksums at `Points` points. A fault in one value is
 /// always caught. One that spreads is missed about once in q^Points times.
 ///
 /// Every call returns `Status::ok`, `Status::fault_detected`, or a failure of the engine's own, and
 /// wipes its output unless that is `ok`. Polynomials and spectra may be bare or `Carried`.
 template <class E, std::size_t Points>
-class CheckedNTT : public detail::InheritKeccak<E> {
+class CheckedNTT : public InheritKeccak<E> {
   using Calls = detail::EngineCalls<E>;
   using Steps = detail::Pipeline<CheckedNTT>;
 

@@ -8,13 +8,6 @@ namespace ringfence {
 using Bytes = std::span<const std::uint8_t>;
 using MutableBytes = std::span<std::uint8_t>;
 
-namespace detail {
-
-template <class T>
-concept Character = std::same_as<T, char> || std::same_as<T, char8_t>;
-
-}  // namespace detail
-
 /// A view of a message: any contiguous range of bytes or characters, or a C string.
 ///
 /// A built-in array of `char` or `char8_t`, such as a literal, is text and counts without its
@@ -31,13 +24,14 @@ class ByteView : public Bytes {
       : Bytes(reinterpret_cast<const std::uint8_t*>(std::ranges::data(range)),
               std::ranges::size(range)) {}
 
-  template <detail::Character Char, std::size_t N>
+  template <class Char, std::size_t N>
+    requires std::same_as<Char, char> || std::same_as<Char, char8_t>
   ByteView(const Char (&text)[N]) noexcept : ByteView(without_padding(text, N)) {}
 
   /// Up to the first zero. A null pointer is empty.
   template <class Pointer>
-    requires detail::Character<std::remove_const_t<std::remove_pointer_t<Pointer>>> &&
-             std::is_pointer_v<Pointer>
+    requires std::is_pointer_v<Pointer> && (std::is_convertible_v<Pointer, const char*> ||
+                                            std::is_convertible_v<Pointer, const char8_t*>)
   ByteView(Pointer text) noexcept
       : ByteView(text == nullptr ? ByteView() : ByteView(std::basic_string_view(text))) {}
   constexpr ByteView(std::same_as<std::nullptr_t> auto /*null*/) noexcept {}

@@ -66,10 +66,10 @@ inline std::optional<std::int64_t> nearest_working_q(const LweSet& set,
     return changed;
   };
   const Noise noise = with(257).noise();
-  detail::Tails tails = noise.tails();
+  detail::Tails tails = detail::tails_of(noise);
   const auto reliable = [&](std::int64_t q, Method method) {
     try {
-      return with(q).log2_failure(method, tails) <= targets.log2_failure;
+      return detail::log2_failure(with(q), method, tails) <= targets.log2_failure;
     } catch (const std::length_error&) {
       return false;
     }

@@ -4,7 +4,13 @@
 #include "ringfence/estimate/tails.hpp"
 
 namespace ringfence::estimate {
+
+class Noise;
+
 namespace detail {
+
+/// For searches that ask for many limits. The noise must outlive the result.
+inline Tails tails_of(const Noise& noise);
 
 /// log2(2^a + 2^b).
 inline double log2_sum(double a, double b) {
@@ -57,12 +63,14 @@ class Noise {
 
   bool never_exceeds(std::int64_t limit) const { return highest() <= limit && -lowest() <= limit; }
 
-  /// For the searches of this folder, which ask for many limits. It refers to this object.
+ private:
+  friend detail::Tails detail::tails_of(const Noise& noise);
   detail::Tails tails() const { return detail::Tails(terms_); }
 
- private:
   std::vector<detail::Term> terms_;
   std::int64_t reach_ = 0;  ///< no part of the sum is further from zero
 };
+
+inline detail::Tails detail::tails_of(const Noise& noise) { return noise.tails(); }
 
 }  // namespace ringfence::estimate

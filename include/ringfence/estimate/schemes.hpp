@@ -15,7 +15,12 @@ struct Sizes {
   friend bool operator==(const Sizes&, const Sizes&) = default;
 };
 
+struct LweSet;
+
 namespace detail {
+
+/// `set.log2_failure(method)` from the tails of its noise, which all q share.
+inline double log2_failure(const LweSet& set, Method method, Tails& tails);
 
 /// The bytes for `count` fields that can each take so many values.
 inline std::int64_t bytes_for(std::int64_t count, std::int64_t values) {
@@ -70,24 +75,8 @@ struct LweSet {
   /// For each message, with the worst digit in every place.
   double log2_failure(Method method = Method::exact) const {
     const Noise sum = noise();
-    detail::Tails tails = sum.tails();
-    return log2_failure(method, tails);
-  }
-
-  /// The same from the tails of `noise()`, which all q share.
-  double log2_failure(Method method, detail::Tails& tails) const {
-    validate();
-    std::map<std::int64_t, double> known;
-    const auto above = [&](std::int64_t room) {  // the noise is symmetric
-      const std::int64_t limit = (room + p) / p - 1;
-      if (!known.contains(limit)) known[limit] = tails.log2_above(limit, method);
-      return known[limit];
-    };
-    double worst = never;
-    for (std::int64_t digit = 0; digit < p; ++digit) {
-      worst = (std::max)(worst, detail::log2_sum(above(q / 2 - digit), above((q - 1) / 2 + digit)));
-    }
-    return detail::any_of(k * l * n, worst);
+    detail::Tails tails = detail::tails_of(sum);
+    return detail::log2_failure(*this, method, tails);
   }
 
   /// A ciphertext gives more samples than the key does. The factor p adds nothing, if it is prime
@@ -108,6 +97,21 @@ struct LweSet {
     return found;
   }
 };
+
+inline double detail::log2_failure(const LweSet& set, Method method, Tails& tails) {
+  set.validate();
+  std::map<std::int64_t, double> known;
+  const auto above = [&](std::int64_t room) {  // the noise is symmetric
+    const std::int64_t limit = (room + set.p) / set.p - 1;
+    if (!known.contains(limit)) known[limit] = tails.log2_above(limit, method);
+    return known[limit];
+  };
+  double worst = never;
+  for (std::int64_t digit = 0; digit < set.p; ++digit) {
+    worst = (std::max)(worst, log2_sum(above(set.q / 2 - digit), above((set.q - 1) / 2 + digit)));
+  }
+  return any_of(set.k * set.l * set.n, worst);
+}
 
 /// `Mlwr` of rank k.
 struct MlwrSet {

@@ -26,7 +26,7 @@ inline double redundancy(std::span<const std::uint64_t> set) noexcept {
 
 /// P_k(d): the probability that d large random numbers are pairwise coprime, given that the first k
 /// primes divide none of them. The primes that it leaves out change it by about d²/10^6 of itself.
-inline double coprime_probability(detail::AnyInteger d, detail::AnyInteger k) noexcept {
+inline double coprime_probability(AnyInteger d, AnyInteger k) noexcept {
   const auto count = static_cast<double>(d.clamped());
   double logarithm = 0;
   for (std::uint64_t p = 2, seen = 0; p < 50'000; p += 1 + p % 2) {
@@ -38,7 +38,7 @@ inline double coprime_probability(detail::AnyInteger d, detail::AnyInteger k) no
 }
 
 /// log2 of binom(φ(M_k), d), the number of sets of d outputs of BaseCop. 0 if there is none.
-inline double combination_bits(detail::AnyInteger d, detail::AnyInteger k) noexcept {
+inline double combination_bits(AnyInteger d, AnyInteger k) noexcept {
   const std::uint64_t outputs = CoprimeGenerator(k).totient();
   if (d.clamped() > outputs) return 0;
   const std::uint64_t fewer = std::min<std::uint64_t>(d.clamped(), outputs - d.clamped());
@@ -67,8 +67,8 @@ struct CoprimeChoice {
 /// The fewest moduli of at most `modulus_bits` bits that leave 2^`security` sets to guess from.
 /// Gives `out_of_range` if 64 are too few. This count does not bound the chance of a forgery:
 /// `moduli::Coprimes::error_bits` does.
-inline Status choose_coprimes(CoprimeChoice& choice, detail::AnyInteger security,
-                              detail::AnyInteger modulus_bits = 32) noexcept {
+inline Status choose_coprimes(CoprimeChoice& choice, AnyInteger security,
+                              AnyInteger modulus_bits = 32) noexcept {
   const auto wanted = static_cast<double>(security.clamped());
   const std::uint64_t width = modulus_bits.clamped();
   std::size_t k = CoprimeGenerator::max_k;

@@ -2,7 +2,7 @@
 // Plantard and Sipasseuth, section 3).
 #pragma once
 
-#include "ringfence/core/detail/integer.hpp"
+#include "ringfence/core/integer.hpp"
 #include "ringfence/core/random.hpp"
 #include "ringfence/core/secret.hpp"
 #include "ringfence/freivalds/coprimes/factors.hpp"
@@ -19,7 +19,7 @@ class CoprimeGenerator {
   static constexpr std::size_t max_k = detail::freivalds::first_primes.size();
 
   /// Unless 1 <= k <= `max_k`, every draw gives `out_of_range`.
-  constexpr explicit CoprimeGenerator(detail::AnyInteger k) noexcept
+  constexpr explicit CoprimeGenerator(AnyInteger k) noexcept
       : k_(k.clamped() <= max_k ? static_cast<std::size_t>(k.clamped()) : 0) {
     using detail::freivalds::first_primes;
     for (std::size_t i = 0; i < k_; ++i) {
@@ -55,7 +55,7 @@ class CoprimeGenerator {
   /// MersCop (Algorithm 2): uniform among the c < M_k for which `top` - c is coprime to M_k. `top`
   /// is a public integer of any type. Only `top` mod M_k matters, so 2^64 - M_k does for 2^64.
   template <RandomSource Random>
-  Status mers_cop(u64& c, detail::AnyInteger top, Random&& random) const {
+  Status mers_cop(u64& c, AnyInteger top, Random&& random) const {
     const Status status = base_cop(c, random);
     c = detail::freivalds::lift(top.modulo(primorial_) - c, primorial_);
     return wipe_unless_ok(status, c);
@@ -64,7 +64,7 @@ class CoprimeGenerator {
   /// Fills `set` with outputs of BaseCop that are pairwise coprime, and above both `minimum` and 1.
   /// Gives `out_of_range` if 10,000 draws in a row do not fit: k is then too small for the request.
   template <RandomSource Random>
-  Status coprime_set(std::span<u64> set, detail::AnyInteger minimum, Random&& random) const {
+  Status coprime_set(std::span<u64> set, AnyInteger minimum, Random&& random) const {
     using namespace detail::freivalds;
     const auto bits = static_cast<int>(std::bit_width(primorial_));
     const u64 least = std::clamp<u64>(minimum.clamped(), 1, primorial_);

@@ -26,7 +26,6 @@ class LinearVerifier : public KeyBase<detail::freivalds::SavedKey<Relation, Modu
   using Access = detail::KeyAccess;
   using u64 = std::uint64_t;
   using size_t = std::size_t;
-  using Index = detail::AnyInteger;
   using Values = std::span<const std::int32_t>;
 
  public:
@@ -52,7 +51,7 @@ class LinearVerifier : public KeyBase<detail::freivalds::SavedKey<Relation, Modu
   }
 
   /// Takes the entries of a row from `column` on. `out_of_range` refuses a place or a value.
-  Status add(Index row, Index column, Values entries) noexcept {
+  Status add(AnyInteger row, AnyInteger column, Values entries) noexcept {
     constexpr std::int64_t most =
         (std::int64_t{1} << std::min<size_t>(Relation.entry_bits, 32)) - 1;
     return admit(row, column, entries.size(), within<most>(entries),
@@ -61,7 +60,7 @@ class LinearVerifier : public KeyBase<detail::freivalds::SavedKey<Relation, Modu
 
   /// Takes one large entry, Σ digits[i]·2^(30i). The digits are all in [0, 2^30), or for a negative
   /// entry all in (-2^30, 0].
-  Status add_digits(Index row, Index column, Values digits) noexcept {
+  Status add_digits(AnyInteger row, AnyInteger column, Values digits) noexcept {
     return admit(row, column, 1, is_entry(digits),
                  [&](size_t i, size_t j) { add_large_entry(i, j, digits); });
   }
@@ -136,7 +135,8 @@ class LinearVerifier : public KeyBase<detail::freivalds::SavedKey<Relation, Modu
   }
 
   /// Calls `take` with the place of `count` entries, unless that or their values are refused.
-  Status admit(Index row, Index column, size_t count, bool bounded, const auto& take) noexcept {
+  Status admit(AnyInteger row, AnyInteger column, size_t count, bool bounded,
+               const auto& take) noexcept {
     Key& key = Access::content(*this);
     if (key.progress == 0) return wipe_unless_ok(Status::not_started, *this);
     const size_t i = detail::freivalds::as_size(row);

@@ -10,10 +10,12 @@
 #include "ringfence/ring/poly.hpp"
 
 namespace ringfence {
-namespace detail {
 
+/// The polynomials of NTL that have a modulus.
 template <class T>
 concept NtlPolynomial = std::same_as<T, NTL::ZZ_pX> || std::same_as<T, NTL::zz_pX>;
+
+namespace detail {
 
 // By way of bytes, since NTL's `long` may have only 32 bits.
 inline NTL::ZZ to_zz(u64 x) {
@@ -40,7 +42,7 @@ bool ntl_modulus_is(u64 q) {
 
 }  // namespace detail
 
-template <detail::NtlPolynomial Ntl, std::size_t N, std::uint64_t Q, Shape S>
+template <NtlPolynomial Ntl, std::size_t N, std::uint64_t Q, Shape S>
 Status to_ntl(Ntl& out, const Poly<N, Q, S>& f) {
   NTL::clear(out);
   if (!detail::ntl_modulus_is<Ntl>(Q)) return Status::wrong_modulus;
@@ -53,7 +55,7 @@ Status to_ntl(Ntl& out, const Poly<N, Q, S>& f) {
 }
 
 /// Gives `out_of_range` if `f` was made under a larger modulus than the one now set.
-template <detail::NtlPolynomial Ntl, std::size_t N, std::uint64_t Q, Shape S>
+template <NtlPolynomial Ntl, std::size_t N, std::uint64_t Q, Shape S>
 Status from_ntl(Poly<N, Q, S>& out, const Ntl& f) {
   wipe(out);
   if (!detail::ntl_modulus_is<Ntl>(Q)) return Status::wrong_modulus;

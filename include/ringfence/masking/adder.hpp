@@ -108,8 +108,8 @@ void subtract_masks(Both<u64> x, Both<u64> work, Masks& masks) {
 /// out = a + b mod 2^64, word by word: the Kogge-Stone adder of Coron, Großschädl, Tibouchi and
 /// Vadnala (FSE 2015), over `bit_and`. `out` may be an operand.
 template <std::size_t N>
-void add(Boolean<detail::Longs<N>>& out, const Boolean<detail::Longs<N>>& a,
-         const Boolean<detail::Longs<N>>& b, Masks& masks) {
+void add(Boolean<std::array<std::uint64_t, N>>& out, const Boolean<std::array<std::uint64_t, N>>& a,
+         const Boolean<std::array<std::uint64_t, N>>& b, Masks& masks) {
   using namespace detail;
   Adder adder;
   for (size_t done = 0; done < N; done += Adder::width) {
@@ -123,8 +123,8 @@ void add(Boolean<detail::Longs<N>>& out, const Boolean<detail::Longs<N>>& a,
 
 /// A2B mod 2^64: the two arithmetic shares are added by the adder above, as in the same paper.
 template <std::size_t N>
-void to_boolean(Boolean<detail::Longs<N>>& out, const Arithmetic<detail::Longs<N>>& x,
-                Masks& masks) {
+void to_boolean(Boolean<std::array<std::uint64_t, N>>& out,
+                const Arithmetic<std::array<std::uint64_t, N>>& x, Masks& masks) {
   using namespace detail;
   Adder adder;
   for (size_t done = 0; done < N; done += Adder::width) {
@@ -136,8 +136,8 @@ void to_boolean(Boolean<detail::Longs<N>>& out, const Arithmetic<detail::Longs<N
 
 /// B2A mod 2^64, by Goubin's method (CHES 2001). That needs a uniform mask, so it refreshes first.
 template <std::size_t N>
-void to_arithmetic(Arithmetic<detail::Longs<N>>& out, const Boolean<detail::Longs<N>>& x,
-                   Masks& masks) {
+void to_arithmetic(Arithmetic<std::array<std::uint64_t, N>>& out,
+                   const Boolean<std::array<std::uint64_t, N>>& x, Masks& masks) {
   using namespace detail;
   Boolean<Longs<1>> work(unset);
   copy_shares(both(out), both(x), N, masks);

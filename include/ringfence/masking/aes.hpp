@@ -111,8 +111,8 @@ class AesRounds {
 /// schedule, the state and the output are masked. The S-box is the circuit of Boyar and Peralta
 /// (SEA 2010), with its 32 ANDs masked.
 template <std::size_t N>
-RINGFENCE_NOINLINE void aes256_ctr(Boolean<detail::ByteArray<N>>& out,
-                                   const Boolean<detail::ByteArray<32>>& key, Masks& masks) {
+RINGFENCE_NOINLINE void aes256_ctr(Boolean<std::array<std::uint8_t, N>>& out,
+                                   const Boolean<std::array<std::uint8_t, 32>>& key, Masks& masks) {
   using namespace detail;
   constexpr size_t width = std::min<size_t>((N + 31) / 32, 12);
   AesRounds<width> rounds(masks);

@@ -135,8 +135,8 @@ RINGFENCE_NOINLINE void plane_to_arithmetic(Arithmetic<Poly<N, Q, S>>& out, Both
 /// A2B mod q: adds the two shares with a masked adder, subtracts q, and adds it back under the
 /// masked borrow (Barthe et al., EUROCRYPT 2018; bitsliced as by Bronchain and Cassiers, 2022).
 template <std::size_t N, std::uint64_t Q, Shape S>
-void to_boolean(Boolean<Planes<N, detail::residue_bits<Q>>>& out,
-                const Arithmetic<Poly<N, Q, S>>& x, Masks& masks) {
+void to_boolean(Boolean<Planes<N, std::bit_width(Q - 1)>>& out, const Arithmetic<Poly<N, Q, S>>& x,
+                Masks& masks) {
   detail::offset_to_boolean<0>(out, x, masks);
 }
 

@@ -105,15 +105,15 @@ inline void keccak(Boolean<std::array<std::uint64_t, 25>>& state, Masks& masks) 
 
 /// SHA3-512 of a message whose length is a multiple of 8.
 template <std::size_t N>
-void sha3_512(Boolean<detail::ByteArray<64>>& digest, const Boolean<detail::ByteArray<N>>& message,
-              Masks& masks) {
+void sha3_512(Boolean<std::array<std::uint8_t, 64>>& digest,
+              const Boolean<std::array<std::uint8_t, N>>& message, Masks& masks) {
   detail::sponge<72, 0x06>(digest, message, masks);
 }
 
 /// SHAKE256, with both lengths multiples of 8.
 template <std::size_t Out, std::size_t N>
-void shake256(Boolean<detail::ByteArray<Out>>& out, const Boolean<detail::ByteArray<N>>& message,
-              Masks& masks) {
+void shake256(Boolean<std::array<std::uint8_t, Out>>& out,
+              const Boolean<std::array<std::uint8_t, N>>& message, Masks& masks) {
   detail::sponge<136, 0x1F>(out, message, masks);
 }
 

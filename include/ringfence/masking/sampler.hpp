@@ -91,8 +91,8 @@ RINGFENCE_NOINLINE void sample_by_table(Arithmetic<Poly<N, Q, S>>& out,
 
 /// Byte i gives coefficient 2i from its low nibble and coefficient 2i + 1 from its high one.
 template <Sampler Method = Sampler::by_circuit, std::size_t N, std::uint64_t Q, Shape S>
-void sample_ternary(Arithmetic<Poly<N, Q, S>>& out, const Boolean<detail::ByteArray<N / 2>>& bytes,
-                    Masks& masks) {
+void sample_ternary(Arithmetic<Poly<N, Q, S>>& out,
+                    const Boolean<std::array<std::uint8_t, N / 2>>& bytes, Masks& masks) {
   if constexpr (Method == Sampler::by_circuit) {
     detail::sample_by_circuit(out, bytes, masks);
   } else {

@@ -179,8 +179,8 @@ class Sha512Rounds {
 /// SHA-512 of a message whose length is a multiple of 8. Rotations and XORs act on each share,
 /// and Ch and Maj take one masked AND each.
 template <Additions Method = Additions::by_carry_save, std::size_t N>
-RINGFENCE_NOINLINE void sha512(Boolean<detail::ByteArray<64>>& digest,
-                               const Boolean<detail::ByteArray<N>>& message, Masks& masks) {
+RINGFENCE_NOINLINE void sha512(Boolean<std::array<std::uint8_t, 64>>& digest,
+                               const Boolean<std::array<std::uint8_t, N>>& message, Masks& masks) {
   static_assert(N % 8 == 0, "The masked SHA-512 takes multiples of 8 bytes.");
   using namespace detail;
   constexpr size_t words = (N / 8 + 3 + 15) / 16 * 16;  // with the padding and the length

@@ -14,11 +14,12 @@ namespace ringfence::masked {
 /// How two shares give their value: by XOR, or as a sum mod q or mod 2^64.
 enum class Sharing { boolean, arithmetic };
 
+/// Asks for shares that are written before they are read, and so need no clearing first.
+struct Unset {};
+
 namespace detail {
 
-/// Asks for shares that are written before they are read, and so need no clearing first.
-inline constexpr struct Unset {
-} unset;
+inline constexpr Unset unset;
 
 struct ShareAccess {
   template <class S>
@@ -50,7 +51,7 @@ class Shared {
   static constexpr Sharing sharing = Kind;
 
   constexpr Shared() noexcept : shares_{} {}
-  explicit Shared(detail::Unset /*tag*/) noexcept { detail::touch(this); }
+  explicit Shared(Unset /*tag*/) noexcept { detail::touch(this); }
   Shared(const Shared&) = delete;
   Shared& operator=(const Shared&) = delete;
   Shared(Shared&& other) noexcept : Shared(detail::unset) { *this = std::move(other); }

@@ -79,9 +79,6 @@ constexpr auto as_matrix(auto& m) {
   return [&m](size_t i, size_t j) -> auto& { return m[i][j]; };
 }
 
-template <class E>
-using PolyOf = typename E::Params::Poly;
-
 }  // namespace detail
 
 /// By the ring's own transform where q allows, and by helper primes where it does not.
@@ -158,33 +155,34 @@ auto operator*(const PolyMatrix<P, Rows, K>& a, const PolyMatrix<P, K, Columns>&
 // The same products on engine `E`, checked if that is a `CheckedNTT`.
 
 template <Engine E>
-Status multiply(detail::PolyOf<E>& out, const detail::PolyOf<E>& f, const detail::PolyOf<E>& g) {
+Status multiply(typename E::Params::Poly& out, const typename E::Params::Poly& f,
+                const typename E::Params::Poly& g) {
   using namespace detail;
   return wipe_unless_ok(
       matrix_product<Pipeline<E>, 1, 1, 1>(as_entry(out), as_entry(f), as_entry(g)), out);
 }
 
 template <Engine E, std::size_t K>
-Status dot(detail::PolyOf<E>& out, const PolyVector<detail::PolyOf<E>, K>& a,
-           const PolyVector<detail::PolyOf<E>, K>& b) {
+Status dot(typename E::Params::Poly& out, const PolyVector<typename E::Params::Poly, K>& a,
+           const PolyVector<typename E::Params::Poly, K>& b) {
   using namespace detail;
   return wipe_unless_ok(
       matrix_product<Pipeline<E>, 1, K, 1>(as_entry(out), as_row(a), as_column(b)), out);
 }
 
 template <Engine E, std::size_t Rows, std::size_t K>
-Status multiply(PolyVector<detail::PolyOf<E>, Rows>& out,
-                const PolyMatrix<detail::PolyOf<E>, Rows, K>& a,
-                const PolyVector<detail::PolyOf<E>, K>& v) {
+Status multiply(PolyVector<typename E::Params::Poly, Rows>& out,
+                const PolyMatrix<typename E::Params::Poly, Rows, K>& a,
+                const PolyVector<typename E::Params::Poly, K>& v) {
   using namespace detail;
   return wipe_unless_ok(
       matrix_product<Pipeline<E>, Rows, K, 1>(as_column(out), as_matrix(a), as_column(v)), out);
 }
 
 template <Engine E, std::size_t Rows, std::size_t K, std::size_t Columns>
-Status multiply(PolyMatrix<detail::PolyOf<E>, Rows, Columns>& out,
-                const PolyMatrix<detail::PolyOf<E>, Rows, K>& a,
-                const PolyMatrix<detail::PolyOf<E>, K, Columns>& b) {
+Status multiply(PolyMatrix<typename E::Params::Poly, Rows, Columns>& out,
+                const PolyMatrix<typename E::Params::Poly, Rows, K>& a,
+                const PolyMatrix<typename E::Params::Poly, K, Columns>& b) {
   using namespace detail;
   return wipe_unless_ok(
       matrix_product<Pipeline<E>, Rows, K, Columns>(as_matrix(out), as_matrix(a), as_matrix(b)),

@@ -44,7 +44,9 @@ class Spectrum {
  public:
   using Params = Ring;
   using Coefficient = Zq<q>;
-  using Word = detail::LaneWord<q>;
+  using Word = std::conditional_t<(q >> 14) == 0, std::int16_t,
+                                  std::conditional_t<(q >> 30) == 0, std::int32_t, std::int64_t>>;
+  static_assert(std::same_as<Word, detail::LaneWord<q>>);
   /// No word's magnitude exceeds this between two calls.
   static constexpr std::uint64_t bound = detail::spectrum_bound<q>;
 

@@ -40,16 +40,16 @@ constexpr u64 saturating_sum(u64 a, u64 b) noexcept {
   return sum | top_bit_mask((a & b) | ((a | b) & ~sum));
 }
 
+}  // namespace detail
+
 /// A polynomial, a vector or a matrix.
 template <class T>
 concept OfResidues = std::ranges::range<T> && requires { T::Coefficient::q; };
 
-}  // namespace detail
-
 /// f(X^k), for a public k of either sign. `out` may be `f`. Gives `out_of_range` unless k is prime
 /// to the order of X, which is N, 2N or 3N in the cyclic, negacyclic and trinomial rings.
 template <std::size_t N, std::uint64_t Q, Shape S>
-Status automorphism(Poly<N, Q, S>& out, const Poly<N, Q, S>& f, detail::AnyInteger k) {
+Status automorphism(Poly<N, Q, S>& out, const Poly<N, Q, S>& f, AnyInteger k) {
   constexpr std::size_t order = detail::order_of_x(S, N);
   const auto power = static_cast<std::size_t>(k.modulo(order));
   if (std::gcd(power, order) != 1) return wipe_unless_ok(Status::out_of_range, out);
@@ -61,7 +61,7 @@ Status automorphism(Poly<N, Q, S>& out, const Poly<N, Q, S>& f, detail::AnyInteg
 
 // Norms of the centred coefficients of a polynomial, a vector or a matrix. Sums stop at 2^64 - 1.
 
-template <detail::OfResidues T>
+template <OfResidues T>
 constexpr std::uint64_t infinity_norm(const T& x) {
   std::uint64_t largest = 0;
   detail::for_each_coefficient(x, [&](auto c) {
@@ -71,7 +71,7 @@ constexpr std::uint64_t infinity_norm(const T& x) {
   return largest;
 }
 
-template <detail::OfResidues T>
+template <OfResidues T>
 constexpr std::uint64_t one_norm(const T& x) {
   std::uint64_t sum = 0;
   detail::for_each_coefficient(
@@ -80,7 +80,7 @@ constexpr std::uint64_t one_norm(const T& x) {
 }
 
 /// The square of the Euclidean norm.
-template <detail::OfResidues T>
+template <OfResidues T>
 constexpr std::uint64_t squared_norm(const T& x) {
   std::uint64_t sum = 0;
   detail::for_each_coefficient(x, [&](auto c) {

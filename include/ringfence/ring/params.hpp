@@ -6,17 +6,19 @@
 namespace ringfence {
 namespace detail {
 
-/// The most layers for which q has a root, were it prime.
-constexpr size_t most_layers(Shape shape, size_t n, u64 q) noexcept {
-  size_t layers = complete_layers(n);
-  while (layers > 0 && (q - 1) % root_order(shape, layers) != 0) --layers;
-  return layers;
-}
-
 /// Tables are made by the compiler up to this degree, and once at run time above it.
 inline constexpr size_t compile_time_degree = 4096;
 
 }  // namespace detail
+
+/// The most layers for which q has a root, were it prime. A ring takes as many by default.
+constexpr std::size_t most_layers(Shape shape, AnyInteger n, AnyInteger q) noexcept {
+  // No root of 64 bits has the order for more than 62.
+  auto layers = static_cast<std::size_t>(
+      n.clamped() == 0 ? 0 : (std::min)(std::countr_zero(n.clamped()), 62));
+  while (layers > 0 && (q.clamped() - 1) % detail::root_order(shape, layers) != 0) --layers;
+  return layers;
+}
 
 /// The transform splits the ring into 2^Layers *leaves* X^d - γ. `Root` 0 picks the default root.
 template <Shape S, std::size_t N, std::uint64_t Q, std::size_t Layers, std::uint64_t Root>
@@ -37,18 +39,18 @@ struct RingParams {
 };
 
 /// Z_q[X]/(X^N + 1). The root has order 2^(Layers + 1).
-template <std::size_t N, std::uint64_t Q,
-          std::size_t Layers = detail::most_layers(Shape::negacyclic, N, Q), std::uint64_t Root = 0>
+template <std::size_t N, std::uint64_t Q, std::size_t Layers = most_layers(Shape::negacyclic, N, Q),
+          std::uint64_t Root = 0>
 using Negacyclic = RingParams<Shape::negacyclic, N, Q, Layers, Root>;
 
 /// Z_q[X]/(X^N - 1). The root has order 2^Layers.
-template <std::size_t N, std::uint64_t Q,
-          std::size_t Layers = detail::most_layers(Shape::cyclic, N, Q), std::uint64_t Root = 0>
+template <std::size_t N, std::uint64_t Q, std::size_t Layers = most_layers(Shape::cyclic, N, Q),
+          std::uint64_t Root = 0>
 using Cyclic = RingParams<Shape::cyclic, N, Q, Layers, Root>;
 
 /// Z_q[X]/(X^N - X^(N/2) + 1), for N = 3·2^k. The root has order 3·2^Layers.
-template <std::size_t N, std::uint64_t Q,
-          std::size_t Layers = detail::most_layers(Shape::trinomial, N, Q), std::uint64_t Root = 0>
+template <std::size_t N, std::uint64_t Q, std::size_t Layers = most_layers(Shape::trinomial, N, Q),
+          std::uint64_t Root = 0>
 using Trinomial = RingParams<Shape::trinomial, N, Q, Layers, Root>;
 
 using MlKemRing = Negacyclic<256, 3329>;

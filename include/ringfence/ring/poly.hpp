@@ -28,10 +28,6 @@ constexpr size_t order_of_x(Shape shape, size_t n) noexcept {
   return n * (shape == Shape::cyclic ? 1 : shape == Shape::negacyclic ? 2 : 3);
 }
 
-template <class T, u64 Q>
-concept ResidueSource =
-    Integer<std::remove_cvref_t<T>> || std::same_as<std::remove_cvref_t<T>, Zq<Q>>;
-
 /// out = f ± g, for two polynomials. `out` may be either.
 template <class Backend, bool Subtract, class P, size_t N = P::n, u64 Q = P::q>
 constexpr void set_sum(P& out, const P& f, const P& g) {
@@ -45,6 +41,11 @@ constexpr void set_sum(P& out, const P& f, const P& g) {
 }
 
 }  // namespace detail
+
+/// An integer or a residue mod `Q`: what a polynomial can be made from.
+template <class T, std::uint64_t Q>
+concept ResidueSource =
+    ExtendedIntegral<std::remove_cvref_t<T>> || std::same_as<std::remove_cvref_t<T>, Zq<Q>>;
 
 /// An element of Z_Q[X] modulo the polynomial of degree `N` that `S` names. It starts as zero.
 template <std::size_t N, std::uint64_t Q, Shape S = Shape::negacyclic>
@@ -70,7 +71,7 @@ class Poly {
   /// From integers or residues, lowest degree first. Missing coefficients are zero. Terms of degree
   /// N and above are reduced by the ring's polynomial, just as integers are reduced by q.
   template <std::input_iterator Iterator, std::sentinel_for<Iterator> End>
-    requires detail::ResidueSource<std::iter_value_t<Iterator>, Q>
+    requires ResidueSource<std::iter_value_t<Iterator>, Q>
   constexpr Poly(Iterator first, End last) {
     for (std::size_t degree = 0; first != last; ++first, degree = (degree + 1) % order) {
       add_term(degree, Coefficient(static_cast<std::iter_value_t<Iterator>>(*first)));
@@ -78,7 +79,7 @@ class Poly {
   }
   template <std::ranges::input_range Range>
     requires(!std::derived_from<std::remove_cvref_t<Range>, Poly> &&
-             detail::ResidueSource<std::ranges::range_value_t<Range>, Q>)
+             ResidueSource<std::ranges::range_value_t<Range>, Q>)
   constexpr explicit Poly(Range&& range)
       : Poly(std::ranges::begin(range), std::ranges::end(range)) {}
   constexpr Poly(std::initializer_list<Coefficient> list) : Poly(list.begin(), list.end()) {}
@@ -94,7 +95,7 @@ class Poly {
   constexpr const_iterator end() const { return data() + N; }
 
   /// Adds c·X^power, for any public power, negative ones too.
-  constexpr void add_term(detail::AnyInteger power, Coefficient c) {
+  constexpr void add_term(AnyInteger power, Coefficient c) {
     auto degree = static_cast<std::size_t>(power.modulo(order));
     if constexpr (S == Shape::trinomial) {
       // X^(3N/2) = -1 and X^N = X^(N/2) - 1.

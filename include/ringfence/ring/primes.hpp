@@ -3,8 +3,8 @@
 // is clamped to 0 or to 2^64 - 1, neither of which is a prime or the order of a root.
 #pragma once
 
-#include "ringfence/core/detail/integer.hpp"
 #include "ringfence/core/detail/wide.hpp"
+#include "ringfence/core/integer.hpp"
 
 namespace ringfence {
 
@@ -88,7 +88,7 @@ constexpr size_t complete_layers(size_t n) noexcept {
 }  // namespace detail
 
 /// Whether it is a prime below 2^64. There, these twelve bases leave Miller–Rabin no liar.
-constexpr bool is_prime(detail::AnyInteger number) noexcept {
+constexpr bool is_prime(AnyInteger number) noexcept {
   const std::uint64_t n = number.clamped();
   constexpr std::uint64_t bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
   if (n < 2) return false;
@@ -109,9 +109,8 @@ constexpr bool is_prime(detail::AnyInteger number) noexcept {
 /// The smallest prime, not below `lowest`, with which a ring of degree n has a complete
 /// transform: q = 1 mod 2n in the negacyclic ring, and mod n in the others. 0 if none is below
 /// 2^62.
-constexpr std::uint64_t smallest_ntt_prime(detail::AnyInteger degree,
-                                           Shape shape = Shape::negacyclic,
-                                           detail::AnyInteger lowest = 3) noexcept {
+constexpr std::uint64_t smallest_ntt_prime(AnyInteger degree, Shape shape = Shape::negacyclic,
+                                           AnyInteger lowest = 3) noexcept {
   const std::uint64_t n = degree.clamped();
   const std::uint64_t at_least = lowest.clamped();
   constexpr std::uint64_t limit = std::uint64_t{1} << 62;
@@ -126,7 +125,7 @@ constexpr std::uint64_t smallest_ntt_prime(detail::AnyInteger degree,
 
 /// The largest prime of exactly `width` bits with which a ring of that degree has a complete
 /// transform. 0 if there is none, or if `width` is over 62.
-constexpr std::uint64_t largest_ntt_prime(detail::AnyInteger degree, detail::AnyInteger width,
+constexpr std::uint64_t largest_ntt_prime(AnyInteger degree, AnyInteger width,
                                           Shape shape = Shape::negacyclic) noexcept {
   const std::uint64_t n = degree.clamped();
   const std::uint64_t bits = width.clamped();
@@ -141,8 +140,7 @@ constexpr std::uint64_t largest_ntt_prime(detail::AnyInteger degree, detail::Any
 
 /// g^((q-1)/order) for the smallest g that makes this a root of exactly that order mod the prime q.
 /// 0 if q is not prime or the order does not divide q - 1.
-constexpr std::uint64_t root_of_unity(detail::AnyInteger root_order,
-                                      detail::AnyInteger modulus) noexcept {
+constexpr std::uint64_t root_of_unity(AnyInteger root_order, AnyInteger modulus) noexcept {
   const std::uint64_t order = root_order.clamped();
   const std::uint64_t q = modulus.clamped();
   if (order == 0 || !is_prime(q) || (q - 1) % order != 0) return 0;
@@ -160,8 +158,7 @@ constexpr std::uint64_t root_of_unity(detail::AnyInteger root_order,
 }
 
 /// The smallest root of exactly that order mod the prime q, or 0. It takes about `order` steps.
-constexpr std::uint64_t smallest_root_of_unity(detail::AnyInteger root_order,
-                                               detail::AnyInteger modulus) noexcept {
+constexpr std::uint64_t smallest_root_of_unity(AnyInteger root_order, AnyInteger modulus) noexcept {
   const std::uint64_t order = root_order.clamped();
   const std::uint64_t q = modulus.clamped();
   std::uint64_t smallest = root_of_unity(order, q);
@@ -182,8 +179,7 @@ constexpr std::uint64_t smallest_root_of_unity(detail::AnyInteger root_order,
 }
 
 /// Whether `root` has exactly that order mod the odd prime q.
-constexpr bool has_order(detail::AnyInteger root, detail::AnyInteger root_order,
-                         detail::AnyInteger modulus) noexcept {
+constexpr bool has_order(AnyInteger root, AnyInteger root_order, AnyInteger modulus) noexcept {
   const std::uint64_t order = root_order.clamped();
   const std::uint64_t q = modulus.clamped();
   if (q < 3 || q % 2 == 0 || q == ~std::uint64_t{0} || order == 0 || order >= q) return false;

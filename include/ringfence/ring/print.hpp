@@ -7,12 +7,6 @@
 namespace ringfence {
 namespace detail {
 
-template <class T>
-concept OutputStream = requires(T& stream) {
-  stream.put('[');
-  stream.width(0);
-};
-
 template <class Stream, class List>
 Stream& print_list(Stream& stream, const List& list) {
   const auto width = stream.width(0);
@@ -27,18 +21,25 @@ Stream& print_list(Stream& stream, const List& list) {
 
 }  // namespace detail
 
-template <detail::OutputStream Stream, std::uint64_t Q>
+/// Such as `std::ostream`.
+template <class T>
+concept OutputStream = requires(T& stream) {
+  stream.put('[');
+  stream.width(0);
+};
+
+template <OutputStream Stream, std::uint64_t Q>
 Stream& operator<<(Stream& stream, const Zq<Q>& a) {
   stream << std::uint64_t{a.value()};
   return stream;
 }
 
-template <detail::OutputStream Stream, std::size_t N, std::uint64_t Q, Shape S>
+template <OutputStream Stream, std::size_t N, std::uint64_t Q, Shape S>
 Stream& operator<<(Stream& stream, const Poly<N, Q, S>& f) {
   return detail::print_list(stream, f);
 }
 
-template <detail::OutputStream Stream, class P, std::size_t K>
+template <OutputStream Stream, class P, std::size_t K>
 Stream& operator<<(Stream& stream, const PolyVector<P, K>& v) {
   return detail::print_list(stream, v);
 }

@@ -1,7 +1,7 @@
 // Integers mod q.
 #pragma once
 
-#include "ringfence/core/detail/integer.hpp"
+#include "ringfence/core/integer.hpp"
 #include "ringfence/core/wipe.hpp"
 #include "ringfence/ring/detail/modular.hpp"
 
@@ -23,7 +23,12 @@ class Zq {
   using Work = typename Modular::Work;
 
  public:
-  using Word = detail::WordFor<Q - 1>;
+  /// The smallest unsigned word that holds every residue.
+  using Word =
+      std::conditional_t<(Q <= 1 << 8), std::uint8_t,
+                         std::conditional_t<(Q <= 1 << 16), std::uint16_t,
+                                            std::conditional_t<(Q <= std::uint64_t{1} << 32),
+                                                               std::uint32_t, std::uint64_t>>>;
   static constexpr std::uint64_t q = Q;
 
   constexpr Zq() noexcept = default;
@@ -45,7 +50,7 @@ class Zq {
   }
 
   /// The same for 128 bits.
-  template <detail::Integer T>
+  template <ExtendedIntegral T>
     requires(sizeof(T) == 16)
   constexpr Zq(T integer) noexcept {
     using Upper = std::conditional_t<detail::has_sign<T>, std::int64_t, std::uint64_t>;
@@ -62,7 +67,8 @@ class Zq {
   constexpr Word value() const noexcept { return value_; }
 
   /// The representative in (-q/2, q/2].
-  constexpr std::make_signed_t<Work> centered() const noexcept {
+  constexpr std::conditional_t<(Q < 1 << 30), std::int32_t, std::int64_t> centered()
+      const noexcept {
     const Work above_half = detail::top_bit_mask<Work>(Work{Q / 2} - value_);
     return static_cast<std::make_signed_t<Work>>(value_ - (above_half & Work{Q}));
   }
@@ -91,7 +97,7 @@ class Zq {
 
   /// This value to a power, with 0^0 = 1. A negative exponent gives a power of `inverse()`.
   /// The time depends on the exponent's type only.
-  template <detail::Integer T>
+  template <ExtendedIntegral T>
   constexpr Zq pow(T exponent) const noexcept {
     auto bits = +exponent;
     Zq base = *this;

@@ -60,7 +60,7 @@ Status sample_places(T& out, Random& random) {
 namespace sample {
 
 /// Uniform mod q, by rejection.
-template <detail::OfResidues T, RandomSource Random>
+template <OfResidues T, RandomSource Random>
 Status uniform(T& out, Random&& random) {
   return detail::sample_each<0>(
       out, random, [](auto& numbers) { return numbers.template below<T::Coefficient::q>(); });
@@ -68,7 +68,7 @@ Status uniform(T& out, Random&& random) {
 
 /// Exactly uniform on [-β, β], by rejection. Its time depends on the source's bytes, so do not
 /// derive those from a secret that is used again, as `FoKem` does for encryption.
-template <std::uint64_t Beta, detail::OfResidues T, RandomSource Random>
+template <std::uint64_t Beta, OfResidues T, RandomSource Random>
 Status bounded(T& out, Random&& random) {
   return detail::sample_each<Beta>(out, random, [](auto& numbers) {
     return static_cast<std::int64_t>(numbers.template below<2 * Beta + 1>() - Beta);
@@ -78,7 +78,7 @@ Status bounded(T& out, Random&& random) {
 // The rest take constant time.
 
 /// ⌊(2β + 1)·x / 2^Bits⌋ - β for a uniform x. Each probability is within 2^-Bits of 1/(2β + 1).
-template <std::uint64_t Beta, int Bits = 16, detail::OfResidues T, RandomSource Random>
+template <std::uint64_t Beta, int Bits = 16, OfResidues T, RandomSource Random>
 Status bounded_without_rejection(T& out, Random&& random) {
   static_assert((Bits == 16 || Bits == 32 || Bits == 64) && (Beta >> (Bits - 9)) == 0,
                 "The bias is too large unless 2*Beta is below 2^(Bits - 8): take 16, 32 or 64 bits "
@@ -90,7 +90,7 @@ Status bounded_without_rejection(T& out, Random&& random) {
 }
 
 /// The sum of η bits, less the sum of η more.
-template <unsigned Eta, detail::OfResidues T, RandomSource Random>
+template <unsigned Eta, OfResidues T, RandomSource Random>
 Status binomial(T& out, Random&& random) {
   static_assert(Eta >= 1 && Eta <= 32, "Eta must be from 1 to 32: for wider noise use gaussian.");
   return detail::sample_each<Eta>(out, random, [](auto& numbers) {
@@ -102,19 +102,19 @@ Status binomial(T& out, Random&& random) {
 }
 
 /// -1, 0 or 1, each with a probability within 2^-32 of a third.
-template <detail::OfResidues T, RandomSource Random>
+template <OfResidues T, RandomSource Random>
 Status ternary(T& out, Random&& random) {
   return bounded_without_rejection<1, 32>(out, random);
 }
 
 /// Exactly `Weight` coefficients of each polynomial are ±1, and the rest zero.
-template <std::size_t Weight, detail::OfResidues T, RandomSource Random>
+template <std::size_t Weight, OfResidues T, RandomSource Random>
 Status fixed_weight(T& out, Random&& random) {
   return detail::sample_places<Weight, 0, true>(out, random);
 }
 
 /// Exactly `Plus` coefficients of each polynomial are 1, and `Minus` are -1.
-template <std::size_t Plus, std::size_t Minus, detail::OfResidues T, RandomSource Random>
+template <std::size_t Plus, std::size_t Minus, OfResidues T, RandomSource Random>
 Status fixed_weight(T& out, Random&& random) {
   return detail::sample_places<Plus, Minus, false>(out, random);
 }

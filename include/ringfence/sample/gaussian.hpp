@@ -47,8 +47,7 @@ namespace sample {
 
 /// x with probability proportional to exp(-x²/2σ²), for σ = Numerator/Denominator, each to within
 /// 2^-50. Every sample reads the whole table of 9σ entries, so it takes constant time.
-template <std::uint32_t Numerator, std::uint32_t Denominator = 1, detail::OfResidues T,
-          RandomSource Random>
+template <std::uint32_t Numerator, std::uint32_t Denominator = 1, OfResidues T, RandomSource Random>
 Status gaussian(T& out, Random&& random) {
   static_assert(Denominator >= 1 && Denominator <= (1U << 20) && Numerator <= 64 * Denominator &&
                     2 * Numerator >= Denominator,

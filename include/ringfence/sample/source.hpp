@@ -1,7 +1,7 @@
 // Random bytes from a seed, and random numbers from any source of bytes.
 #pragma once
 
-#include "ringfence/core/detail/integer.hpp"
+#include "ringfence/core/integer.hpp"
 #include "ringfence/core/random.hpp"
 #include "ringfence/core/secret.hpp"
 #include "ringfence/symmetric/sha3.hpp"
@@ -14,7 +14,7 @@ template <class Permutation = Keccak<>>
 class BasicSeededRandom {
  public:
   explicit BasicSeededRandom(ByteView seed) noexcept { stream_.absorb(seed); }
-  BasicSeededRandom(ByteView seed, detail::AnyInteger nonce) noexcept : BasicSeededRandom(seed) {
+  BasicSeededRandom(ByteView seed, AnyInteger nonce) noexcept : BasicSeededRandom(seed) {
     detail::ByteArray<17> bytes;
     detail::store64<std::endian::little>(bytes.data(), nonce.low);
     detail::store64<std::endian::little>(bytes.data() + 8, nonce.high);

@@ -5,16 +5,36 @@
 
 namespace ringfence {
 
-/// `absorb` any number of times, then `squeeze` any number of times.
+/// `absorb` any number of times, then `squeeze` any number of times. It wipes itself, and a copy
+/// goes on independently.
 template <std::size_t Bits, class Permutation = Keccak<>>
-class Shake : public detail::Sponge<Bits == 128 ? detail::shake128_kind : detail::shake256_kind,
-                                    Permutation> {
+class Shake {
   static_assert(Bits == 128 || Bits == 256, "SHAKE has two strengths: use 128 or 256.");
+  using Sponge =
+      detail::Sponge<Bits == 128 ? detail::shake128_kind : detail::shake256_kind, Permutation>;
 
  public:
+  /// The bytes of a block.
+  static constexpr std::size_t rate = Sponge::rate;
+
+  /// Appends to the message. After `squeeze` it goes on from the present state, so the next output
+  /// depends on all input so far; but that is no function of FIPS 202.
+  RINGFENCE_INLINE Shake& absorb(ByteView message) noexcept {
+    sponge_.absorb(message);
+    return *this;
+  }
+
+  /// Ends the message if need be, and gives the next bytes of output.
+  RINGFENCE_INLINE void squeeze(MutableBytes out) noexcept { sponge_.squeeze(out); }
+  /// Starts again with an empty message.
+  RINGFENCE_INLINE void reset() noexcept { sponge_.reset(); }
+
   static void hash(MutableBytes out, ByteView message) noexcept {
     Shake{}.absorb(message).squeeze(out);
   }
+
+ private:
+  Sponge sponge_;
 };
 
 template <std::size_t Bits, class Permutation = Keccak<>>

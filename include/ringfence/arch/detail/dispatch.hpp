@@ -7,18 +7,6 @@
 
 namespace ringfence::detail {
 
-/// The back end whose ceiling is `Isa`. Whether a set without vectors is there, the compiler's
-/// target decides.
-template <class Isa>
-struct UpTo {
-  static constexpr Level level = Sets::level_of<Isa>;
-  static constexpr bool available() noexcept {
-    if constexpr (Isa::compiled && Isa::vector_bytes != 0) return cpu_level() >= level;
-    return Isa::compiled;
-  }
-  static constexpr const char* name() noexcept { return Isa::name; }
-};
-
 /// Tries the set with vectors at level `Best`, and then those below it.
 template <Level Best, size_t MaxVectorBytes, class Kernel>
 RINGFENCE_INLINE decltype(auto) dispatch_from(Level cpu, Kernel& kernel) {

@@ -3,8 +3,8 @@
 
 #include "ringfence/arch/detail/primitives.hpp"
 #include "ringfence/core/bytes.hpp"
-#include "ringfence/core/detail/integer.hpp"
 #include "ringfence/core/detail/wide.hpp"
+#include "ringfence/core/integer.hpp"
 #include "ringfence/core/secret.hpp"
 
 namespace ringfence::detail::freivalds {

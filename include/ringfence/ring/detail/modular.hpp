@@ -6,13 +6,6 @@
 
 namespace ringfence::detail {
 
-/// The smallest unsigned word that holds `Largest`.
-template <u64 Largest>
-using WordFor =
-    std::conditional_t<(Largest >> 8) == 0, u8,
-                       std::conditional_t<(Largest >> 16) == 0, u16,
-                                          std::conditional_t<(Largest >> 32) == 0, u32, u64>>>;
-
 template <u64 q>
 struct Modular {
   /// A word in which 2q stays below the top bit.

@@ -73,7 +73,7 @@ struct StateBytes {
   u64* words;
 };
 
-/// An incremental sponge. It wipes itself, and a copy goes on independently.
+/// An incremental sponge of any kind, with the calls of `Shake`.
 template <SpongeKind Kind, class Permutation>
 class Sponge {
  public:
@@ -84,8 +84,6 @@ class Sponge {
   Sponge& operator=(const Sponge&) noexcept = default;
   ~Sponge() { reset(); }
 
-  /// Appends to the message. After `squeeze` it goes on from the present state, so the next output
-  /// depends on all input so far; but that is no function of FIPS 202.
   Sponge& absorb(ByteView message) noexcept {
     if (squeezing_) permute();
     squeezing_ = false;
@@ -99,7 +97,6 @@ class Sponge {
     return *this;
   }
 
-  /// Ends the message if need be, and gives the next bytes of output.
   void squeeze(MutableBytes out) noexcept {
     if (!squeezing_) {
       bytes().pad(position_, Kind);
@@ -115,7 +112,6 @@ class Sponge {
     }
   }
 
-  /// Starts again with an empty message.
   void reset() noexcept {
     wipe(state_);
     wipe_dead_stack();
