@@ -61,7 +61,8 @@ endif()
 ringfence_cases(basics
   LIGHT core/core_test.cpp core/bytes_test.cpp symmetric/sha_test.cpp encode/rounding_test.cpp
         sample/distributions_test.cpp sample/expand_test.cpp firmware/random_test.cpp
-  EITHER arch/cpu_test.cpp ring/primes_test.cpp ring/zq_test.cpp symmetric/hash_queue_test.cpp
+  EITHER arch/cpu_test.cpp arch/sets_test.cpp ring/primes_test.cpp ring/zq_test.cpp
+         symmetric/hash_queue_test.cpp
          symmetric/aes_test.cpp encode/pack_test.cpp encode/serialize_test.cpp
          estimate/estimate_test.cpp
   QUICK ring/poly_test.cpp ring/operations_test.cpp ring/integers_test.cpp

@@ -14,6 +14,7 @@ ringfence_package_test("a consumer of ringfence::freivalds builds" freivalds_tes
 ringfence_package_test("parameters that cannot work do not compile" rejected_test.py)
 ringfence_package_test("the headers follow foreign macros, or say why not" macros_test.py)
 ringfence_package_test("a named back end is a ceiling" ceiling_test.py)
+ringfence_package_test("an instruction set must state its traits" ../arch/traits_test.py)
 ringfence_package_test("mixing or reading shares does not compile" ../masking/misuse_test.py)
 ringfence_package_test("key files need no heap" ../interop/hygiene_test.py)
 ringfence_package_test("the include floors hold" floors_test.py)
