@@ -7,7 +7,8 @@ using namespace rf::detail;
 TEST_CASE("a back end needs every one of its extensions, and the operating system") {
   constexpr CpuReport all{~0U, ~0U, ~0U, ~0U};
   CHECK(level_of(all) == Avx512::level);
-  CHECK(level_of({}) == Portable::level);
+  constexpr Level below = Sets::best(Avx2::level - 1);
+  CHECK(level_of({}) == below);
   const auto require = [&](u32 CpuReport::* word, std::initializer_list<int> bits, Level level) {
     for (const int bit : bits) {
       CpuReport cpu = all;
@@ -15,9 +16,9 @@ TEST_CASE("a back end needs every one of its extensions, and the operating syste
       CHECK(level_of(cpu) == level);
     }
   };
-  require(&CpuReport::leaf1_ecx, {12, 23, 27, 28}, Portable::level);
-  require(&CpuReport::leaf7_ebx, {3, 5, 8}, Portable::level);
-  require(&CpuReport::saved_state, {1, 2}, Portable::level);
+  require(&CpuReport::leaf1_ecx, {12, 23, 27, 28}, below);
+  require(&CpuReport::leaf7_ebx, {3, 5, 8}, below);
+  require(&CpuReport::saved_state, {1, 2}, below);
   require(&CpuReport::leaf7_ebx, {16, 17, 30, 31}, Avx2::level);
   require(&CpuReport::leaf7_ecx, {1, 11}, Avx2::level);
   require(&CpuReport::saved_state, {5, 6, 7}, Avx2::level);

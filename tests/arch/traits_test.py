@@ -3,8 +3,7 @@
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "package"))
-
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "package"))
 from toolbox import Case, compile_text, in_parallel, main, precompile
 
 TRAITS = {

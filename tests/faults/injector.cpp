@@ -17,11 +17,7 @@ Injector::Injector(Image& image) : guide(image), worker(image), image_(image) {
 }
 
 bool Injector::start(Machine& machine, const Call& call) {
-  Machine::Registers registers{};
-  std::ranges::copy(call.arguments, registers.begin());
-  registers[13] = ram_start + ram_size - 64;
-  registers[14] = return_address | 1;
-  machine.restore(registers);
+  machine.restore(Machine::for_call(call.arguments, ram_start + ram_size - 64));
   std::ranges::copy(call.ram, machine.ram.begin());
   return machine.run(call.entry, ~std::uint64_t{0});
 }

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <optional>
 
-#include "machine.hpp"
+#include "emulator/machine.hpp"
 
 namespace faults {
+
+using namespace emulator;
 
 struct Fault {
   std::uint64_t step;  ///< which executed instruction, from 0

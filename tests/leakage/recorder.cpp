@@ -9,8 +9,6 @@
 namespace leakage {
 namespace {
 
-constexpr int stack_pointer = 13;
-constexpr int link_register = 14;
 constexpr std::size_t flags = 15;
 
 bool uses_bus(std::string_view instruction) {
@@ -22,12 +20,12 @@ bool uses_bus(std::string_view instruction) {
 }  // namespace
 
 Recorder::Recorder(const std::string& path, std::uint64_t seed)
-    : image(path), machine(image), random(seed), sites_(faults::flash_size / 2) {
+    : image(path), machine(image), random(seed), sites_(emulator::flash_size / 2) {
   site(image.address_of("read_random")).role = Role::source;
   for (const auto& symbol : image.matching({"Supply::sample_residues"})) {
     site(symbol.address).role = Role::sampler;
   }
-  machine.on_code(faults::flash_start, faults::return_address - 1,
+  machine.on_code(emulator::flash_start, emulator::return_address - 1,
                   [this](u32 address) { before_instruction(address); });
   machine.on_transfer([this](bool write, u32 value) { on_transfer(write, value); });
 }
@@ -72,10 +70,7 @@ std::string Recorder::describe(Model model, std::size_t point) {
 }
 
 u32 Recorder::run(Mode mode, const std::string& function, std::initializer_list<u32> arguments) {
-  held_ = {};
-  std::ranges::copy(arguments, held_.begin());
-  held_[stack_pointer] = faults::ram_start + faults::ram_size;
-  held_[link_register] = faults::return_address | 1;
+  held_ = emulator::Machine::for_call(arguments);
   machine.restore(held_);
   for (Buffer& trace : points) trace.clear();
   mode_ = mode;
@@ -94,9 +89,9 @@ void Recorder::before_instruction(u32 address) {
   finish_instruction();
   Site& here = site(address);
   if (here.role == Role::source) {
-    const u32 offset = machine.get(0) - faults::ram_start;
+    const u32 offset = machine.get(0) - emulator::ram_start;
     const u32 size = machine.get(1);
-    if (offset > faults::ram_size || size > faults::ram_size - offset) return machine.stop();
+    if (offset > emulator::ram_size || size > emulator::ram_size - offset) return machine.stop();
     draw_masks(machine.memory(machine.get(0), size));
     return machine.leave_function();
   }
@@ -107,7 +102,7 @@ void Recorder::before_instruction(u32 address) {
     held_ = machine.registers();
   }
   if (here.role == Role::sampler) {
-    resume_at_ = machine.get(link_register) & ~1U;
+    resume_at_ = machine.get(emulator::link_register) & ~1U;
     return;
   }
   if (here.role == Role::unknown) here = {Role::ordinary, image.instruction(address).writes};

@@ -4,12 +4,12 @@
 #include <initializer_list>
 #include <random>
 
-#include "faults/machine.hpp"
+#include "emulator/machine.hpp"
 
 namespace leakage {
 
-using faults::Buffer;
-using faults::u32;
+using emulator::Buffer;
+using emulator::u32;
 
 /// Each register written and each transfer on the data bus gives a point in both models: the
 /// Hamming weight of the value, and its Hamming distance from what was there. A transfer that turns
@@ -37,8 +37,8 @@ class Recorder {
   /// The instruction that makes a point.
   std::string describe(Model model, std::size_t point);
 
-  faults::Image image;
-  faults::Machine machine;
+  emulator::Image image;
+  emulator::Machine machine;
   std::mt19937_64 random;
   bool masks_on = true;
   ByModel<Buffer> points;
@@ -53,7 +53,7 @@ class Recorder {
     std::uint64_t writes = 0;  ///< a bit for each of `Machine::Registers`
   };
 
-  Site& site(u32 address) { return sites_[(address - faults::flash_start) / 2]; }
+  Site& site(u32 address) { return sites_[(address - emulator::flash_start) / 2]; }
   u32 run(Mode mode, const std::string& function, std::initializer_list<u32> arguments);
   void before_instruction(u32 address);
   void finish_instruction();
@@ -62,7 +62,7 @@ class Recorder {
 
   std::vector<Site> sites_;
   Mode mode_ = Mode::off;
-  faults::Machine::Registers held_{};
+  emulator::Machine::Registers held_{};
   std::array<u32, 2> bus_{};  ///< the last value read, and the last written
   bool last_was_write_ = false;
   u32 running_ = 0;    ///< the instruction whose results are still to be recorded

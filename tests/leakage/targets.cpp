@@ -15,7 +15,7 @@ using Codec = rf::detail::nttru::Codec<rf::backend::Portable>;
 using Ntt = rf::NTT<Ring>;
 
 /// Room for the arguments of a call.
-constexpr u32 slot(u32 index) { return faults::ram_start + 0x2000 * (index + 1); }
+constexpr u32 slot(u32 index) { return emulator::ram_start + 0x2000 * (index + 1); }
 
 void require(Status expected, auto status) {
   if (static_cast<Status>(status) == expected) return;

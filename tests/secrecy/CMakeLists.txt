@@ -48,14 +48,9 @@ foreach(level IN LISTS levels)
 endforeach()
 
 # What traced.cmake needs on the host: the tracer, and programs that print the right results.
-find_package(fmt QUIET)
-find_library(RINGFENCE_UNICORN unicorn)
-find_library(RINGFENCE_CAPSTONE capstone)
-if(kind STREQUAL valgrind AND fmt_FOUND AND RINGFENCE_UNICORN AND RINGFENCE_CAPSTONE)
-  secrecy_program(tracer "-O1;-DRINGFENCE_PORTABLE_ONLY" tracer.cpp ../faults/image.cpp
-                  ../faults/machine.cpp)
-  set_target_properties(tracer PROPERTIES UNITY_BUILD ON)
-  target_link_libraries(tracer PRIVATE fmt::fmt "${RINGFENCE_UNICORN}" "${RINGFENCE_CAPSTONE}")
+if(kind STREQUAL valgrind AND TARGET emulator)
+  secrecy_program(tracer -O1 tracer.cpp)
+  target_link_libraries(tracer PRIVATE emulator)
   set(flags -O0 -DRINGFENCE_PORTABLE_ONLY -DWITH_TRACER)
   secrecy_program(results_full "${flags}" probe.cpp operations.cpp)
   secrecy_program(results_short "${flags};-DSHORT_LIST" probe.cpp operations.cpp)

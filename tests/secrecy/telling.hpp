@@ -5,15 +5,15 @@
 #include <array>
 #include <regex>
 
-#include "faults/image.hpp"
+#include "emulator/image.hpp"
 
 namespace probe {
 
-using faults::flash_size;
-using faults::flash_start;
-using faults::Image;
-using faults::Instruction;
-using faults::u32;
+using emulator::flash_size;
+using emulator::flash_start;
+using emulator::Image;
+using emulator::Instruction;
+using emulator::u32;
 
 /// Registers as bits: r0 to r12, sp and lr.
 using RegisterSet = std::uint16_t;

@@ -8,15 +8,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
+#include <stdexcept>
 
-#include <ringfence/symmetric/keccak.hpp>
-
-#include "faults/machine.hpp"
+#include "emulator/machine.hpp"
 #include "telling.hpp"
 
 namespace {
 
-using namespace faults;
+using namespace emulator;
 using probe::Telling;
 
 /// What passes from the first run to the second.
@@ -39,7 +39,8 @@ class Run {
       if (address == declassify) {
         share(published, first);
       } else if (address == keccak) {
-        permute();
+        // Keccak is most of the instructions, so only each subject's first few calls are traced.
+        if (++permutations_ > 3) machine_.permute_on_host(false);
       } else if (address == print) {
         output += text_at(machine_.get(0), image);
         permutations_ = 0;
@@ -52,7 +53,7 @@ class Run {
         machine_.stop();
       }
     });
-    machine_.set(13, image.address_of("board_stack_top"));
+    machine_.set(stack_pointer, image.address_of("board_stack_top"));
     machine_.run(image.address_of("board_reset"), 2'000'000'000);
   }
 
@@ -84,17 +85,6 @@ class Run {
     } else {
       for (auto& byte : bytes) byte = published.bytes.at(published.replayed++);
     }
-  }
-
-  /// Keccak is most of the instructions, so after each subject's first few calls the host does it.
-  void permute() {
-    if (++permutations_ <= 3) return;
-    ringfence::KeccakStates<1> state;
-    const auto bytes = machine_.memory(machine_.get(0), sizeof state);
-    std::memcpy(&state, bytes.data(), sizeof state);
-    ringfence::Keccak<>::permute(state);
-    std::memcpy(bytes.data(), &state, sizeof state);
-    machine_.leave_function();
   }
 
   const char* text_at(u32 address, const Image& image) {

@@ -53,7 +53,7 @@ NAMED_BACKEND_TEST("short hashes ride along with a long one") {
   queue.finish(second);
   CHECK(digest == rf::Sha3_256::hash(key));
   const size_t lanes = rf::Keccak<TestType>::lanes();
-  CHECK(queue.calls() == (lanes == 1 ? 39 : lanes == 4 ? 12 : 9));
+  CHECK(queue.calls() == (lanes == 1 ? 39 : lanes == 2 ? 21 : lanes == 4 ? 12 : 9));
 }
 
 }  // namespace hash_queue_test

@@ -4,13 +4,14 @@
 
 #include <ringfence/symmetric/keccak.hpp>
 
-namespace faults {
+namespace emulator {
 namespace {
 
 int unicorn_id(int number) {
   if (number <= 12) return UC_ARM_REG_R0 + number;
+  if (number == stack_pointer) return UC_ARM_REG_SP;
   if (number >= 16) return UC_ARM_REG_S0 + number - 16;
-  return number == 13 ? UC_ARM_REG_SP : number == 14 ? UC_ARM_REG_LR : UC_ARM_REG_XPSR_NZCVQG;
+  return number == link_register ? UC_ARM_REG_LR : UC_ARM_REG_XPSR_NZCVQG;
 }
 
 void require(uc_err error) {
@@ -18,6 +19,14 @@ void require(uc_err error) {
 }
 
 }  // namespace
+
+Machine::Registers Machine::for_call(std::span<const u32> arguments, u32 stack) {
+  Registers values{};
+  std::ranges::copy(arguments, values.begin());
+  values[stack_pointer] = stack;
+  values[link_register] = return_address | 1;
+  return values;
+}
 
 Machine::Machine(const Image& image) : flash_(image.flash) {
   // UC_MODE_MCLASS would select a Cortex-M33.
@@ -85,7 +94,7 @@ bool Machine::run(u32 start, std::uint64_t blocks) {
 }
 
 void Machine::leave_function() {
-  const u32 back = get(14);
+  const u32 back = get(link_register);
   uc_reg_write(engine_, UC_ARM_REG_PC, &back);
 }
 
@@ -112,19 +121,23 @@ void Machine::on_transfer(std::function<void(bool, u32)> hook) {
                       reinterpret_cast<void*>(call), this, 1, 0));
 }
 
+void Machine::permute_on_host(bool interleaved) {
+  ringfence::KeccakStates<1> state;
+  if (get(0) - ram_start > ram_size - sizeof state) return;  // a stray pointer is left to crash
+  const auto bytes = memory(get(0), sizeof state);
+  std::memcpy(&state, bytes.data(), sizeof state);
+  for (auto& word : state) word = interleaved ? ringfence::detail::deinterleave(word) : word;
+  ringfence::Keccak<>::permute(state);
+  for (auto& word : state) word = interleaved ? ringfence::detail::interleave(word) : word;
+  std::memcpy(bytes.data(), &state, sizeof state);
+  leave_function();
+}
+
 void Machine::shortcut_keccak(const Image& image) {
   const u32 entry = image.matching({"m4::KeccakRounds::permute"}).at(0).address;
   on_code(entry, entry, [this](u32) {
-    ringfence::KeccakStates<1> state;
-    if (blocks_run <= 1 || get(0) - ram_start > ram_size - sizeof state) return;
-    const auto bytes = memory(get(0), sizeof state);
-    std::memcpy(&state, bytes.data(), sizeof state);
-    for (auto& word : state) word = ringfence::detail::deinterleave(word);
-    ringfence::Keccak<>::permute(state);
-    for (auto& word : state) word = ringfence::detail::interleave(word);
-    std::memcpy(bytes.data(), &state, sizeof state);
-    leave_function();
+    if (blocks_run > 1) permute_on_host(true);
   });
 }
 
-}  // namespace faults
+}  // namespace emulator

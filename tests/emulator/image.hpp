@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace faults {
+namespace emulator {
 
 using u32 = std::uint32_t;
 using Buffer = std::vector<std::uint8_t>;
@@ -48,4 +48,4 @@ class Image {
   std::unordered_map<u32, Instruction> decoded_;
 };
 
-}  // namespace faults
+}  // namespace emulator

@@ -1,5 +1,5 @@
 // An STM32F405 in Unicorn, with all of its RAM: with less, stray pointers would crash where a real
-// device goes on, and the campaign would look better than it is.
+// device goes on, and the fault campaign would look better than it is.
 #pragma once
 
 #include <unicorn/unicorn.h>
@@ -11,17 +11,24 @@
 
 #include "image.hpp"
 
-namespace faults {
+namespace emulator {
 
 inline constexpr u32 ram_start = 0x2000'0000;
 inline constexpr u32 ram_size = 128 << 10;
 /// A call ends when it returns to this address.
 inline constexpr u32 return_address = flash_start + flash_size - 16;
 
+/// Numbers of registers.
+inline constexpr int stack_pointer = 13;
+inline constexpr int link_register = 14;
+
 class Machine {
  public:
   /// r0 to r12, sp, lr, the flags, and the 32 registers of the FPU.
   using Registers = std::array<u32, 48>;
+
+  /// The registers at the start of a call, whose stack grows down from `stack`.
+  static Registers for_call(std::span<const u32> arguments, u32 stack = ram_start + ram_size);
 
   explicit Machine(const Image& image);
   Machine(const Machine&) = delete;
@@ -51,6 +58,9 @@ class Machine {
   /// Calls `hook` for each word or less that is loaded or stored, with whether it is a store.
   void on_transfer(std::function<void(bool, u32)> hook);
 
+  /// From a hook at the first instruction of a Keccak permutation, has the host compute it, and
+  /// returns to the caller. The Cortex-M4's own keeps its words `interleaved`.
+  void permute_on_host(bool interleaved);
   /// Computes Keccak on the host once a run is under way, since it is most
   /// of a scheme's instructions. The call in which a fault falls is still emulated.
   void shortcut_keccak(const Image& image);
@@ -67,4 +77,4 @@ class Machine {
   std::function<void(bool, u32)> transfer_hook_;
 };
 
-}  // namespace faults
+}  // namespace emulator

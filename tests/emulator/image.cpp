@@ -11,7 +11,7 @@
 
 #include <ringfence/core/bytes.hpp>
 
-namespace faults {
+namespace emulator {
 namespace {
 
 using ringfence::detail::load_as;
@@ -145,4 +145,4 @@ const Instruction& Image::instruction(u32 address) {
   return decoded_.emplace(address, result).first->second;
 }
 
-}  // namespace faults
+}  // namespace emulator
