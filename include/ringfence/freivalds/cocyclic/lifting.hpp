@@ -21,8 +21,8 @@ class Factorisation {
     lower_.entries.fill(0);
     upper_.entries.fill(0);
     std::iota(order_.begin(), order_.end(), size_t{0});
-    SecretScratch<IntegerArray<N>> room;
-    auto& column = *room;
+    SecretScratch<IntegerArray<N>> scratch;
+    auto& column = *scratch;
     for (size_t j = 0; j < N; ++j) {
       for (size_t i = 0; i < N; ++i) column[i] = matrix[order_[i]][j];
       eliminate(column, j);

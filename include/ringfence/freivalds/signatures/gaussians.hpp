@@ -85,11 +85,11 @@ struct Basis {
 
   /// Works out the directions and the lengths. False as soon as a length is out of range.
   bool orthogonalise(double shortest, double longest, const Meter& meter) {
-    SecretScratch<std::array<double, N>> room;
+    SecretScratch<std::array<double, N>> scratch;
     for (Index i = 0; i < n; ++i) {
       const ConstRealMatrix earlier(directions.data(), n, i);
       RealVector direction(directions.data() + i * n, n);
-      RealVector shares(room->data(), i);
+      RealVector shares(scratch->data(), i);
       direction = ConstRealVector(vectors.data() + i * n, n);
       for (int pass = 0; pass < 2; ++pass) {  // the second removes what rounding left of the first
         shares.noalias() = earlier.transpose() * direction;

@@ -61,7 +61,7 @@ struct SecretContent {
 
   /// Makes the trapdoor from the coins of the seed, and says whether it suits.
   bool expand(Coins& coins, const Meter& meter) {
-    if (!trapdoor) trapdoor.reset(new SecretScratch<Trapdoor<Format>>);
+    if (!trapdoor) trapdoor.reset(new SecretScratch<Trapdoor<Format>, on_stack>);
     return (*trapdoor)->expand(coins, static_cast<u32>(read_number<4>(&encoding[pivot_at])), meter);
   }
 
@@ -84,7 +84,8 @@ struct SecretContent {
   }
 
   ByteArray<size> encoding;
-  std::unique_ptr<SecretScratch<Trapdoor<Format>>> trapdoor;
+  /// The scratch lies in the block itself, and takes no second one.
+  std::unique_ptr<SecretScratch<Trapdoor<Format>, on_stack>> trapdoor;
 };
 
 }  // namespace ringfence::detail::freivalds
