@@ -20,11 +20,35 @@ FLOOR_OF = {folder: floor for floor, folders in enumerate(FLOORS) for folder in 
 HOSTED_ONLY = {"interop", "freivalds", "estimate"}
 OWN_HEADER = re.compile(r'^#\s*(?:include|define \w+) ["<]ringfence/(\w+)/', re.MULTILINE)
 OTHER_LIBRARY = re.compile(r"^#\s*include <(NTL|fmt|Eigen|gmp)", re.MULTILINE)
-MACHINE_CODE = re.compile(r"\b_mm\d*_\w+\(|\b(asm|__asm__)\b\s*(volatile)?\s*\(")
+MACHINE_CODE = re.compile(
+    r"\b(asm|__asm__)\b\s*(volatile)?\s*\("
+    r"|\b_mm\d*_\w+\(|\b__m(128|256|512|mask)|\b__builtin_ia32_"  # x86
+    r"|\bv\w+_[supf](8|16|32|64)\(|\b(u?int|float|poly)\d+x\d+(x\d)?_t\b"  # Neon
+)
+# Beside those with x86 in their path: where it is defined, detected, and asked for AES-NI.
+X86_FILES = {
+    "core/detail/config.hpp",
+    "core/detail/sets.hpp",
+    "arch/detail/cpu.hpp",
+    "symmetric/aes/keystream.hpp",
+}
+
+
+def machine_violations(name: Path, text: str, sets: set[str]) -> Iterator[str]:
+    """One set's own files are in a subfolder of arch/, or end in its name: sample_avx2.inl."""
+    if MACHINE_CODE.search(text):
+        own = name.match("arch/*/*") or name.stem.rpartition("_")[2] in sets
+        if name.parts[0] not in ("core", "arch") and "kernels" not in name.parts:
+            yield "intrinsics and assembly belong in arch/ or kernels/"
+        elif name.suffix == ".inl" and not own:
+            yield "all sets share this file, so intrinsics and assembly belong in their primitives"
+    if "RINGFENCE_X86" in text and "x86" not in str(name) and name.as_posix() not in X86_FILES:
+        yield "RINGFENCE_X86 is for x86's own files: use the traits of core/detail/sets.hpp"
 
 
 def violations(root: Path) -> Iterator[str]:
     graph: dict[str, set[str]] = {}
+    sets = {path.stem for path in root.glob("arch/*/*.inl")}
     for path in sorted(p for p in root.rglob("*") if p.is_file()):
         name = path.relative_to(root)
         folder = name.parts[0].removesuffix(".hpp")  # freivalds.hpp counts with its folder
@@ -33,9 +57,8 @@ def violations(root: Path) -> Iterator[str]:
         if folder not in HOSTED_ONLY:
             for other in sorted(used & HOSTED_ONLY) + OTHER_LIBRARY.findall(text):
                 yield f"{name}: must run on bare metal, so it cannot include {other}"
-        if folder not in ("core", "arch") and "kernels" not in name.parts:
-            if MACHINE_CODE.search(text):
-                yield f"{name}: intrinsics and assembly belong in arch/ or kernels/"
+        for fault in machine_violations(name, text, sets):
+            yield f"{name}: {fault}"
         if len(name.parts) == 1:
             continue
         if folder not in FLOOR_OF:

@@ -9,15 +9,37 @@ from toolbox import ROOT, Case, main, run
 CHECK = (sys.executable, "-B", ROOT / "cmake" / "check_floors.py")
 
 
+def check(files):
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_text(text)
+        return run(*CHECK, folder)
+
+
 class Floors(Case):
     def test_the_library(self):
         self.succeeded(run(*CHECK))
+
+    def test_a_sets_own_files(self):
+        files = {
+            "arch/arm/neon.inl": "x = vaddq_s16(a, b);",
+            "ntt/kernels/a_neon.inl": "int16x8_t x;",
+            "symmetric/kernels/x86.hpp": "#if RINGFENCE_X86",
+        }
+        self.succeeded(check(files))
 
     def test_violations(self):
         for files, message in [
             ({"core/a.hpp": '#include "ringfence/ring/zq.hpp"'}, "higher floor"),
             ({"ring/a.hpp": "#include <NTL/ZZ.h>"}, "bare metal"),
             ({"schemes/a.hpp": "x = _mm256_add_epi16(a, b);"}, "intrinsics"),
+            ({"arch/a.inl": "x = _mm256_add_epi16(a, b);"}, "all sets share"),
+            ({"arch/a.inl": 'asm("" : "+v"(x));'}, "all sets share"),
+            ({"ntt/kernels/a.inl": "__m128i x;"}, "all sets share"),
+            ({"ntt/kernels/a_rows.inl": "x = vaddq_s16(a, b);"}, "all sets share"),
+            ({"ntt/detail/a.hpp": "#if RINGFENCE_X86"}, "use the traits"),
+            ({"arch/a.inl": "#if RINGFENCE_X86"}, "use the traits"),
             (
                 {
                     "ntt/a.hpp": '#include "ringfence/encode/b.hpp"',
@@ -26,11 +48,8 @@ class Floors(Case):
                 "include each other",
             ),
         ]:
-            with self.subTest(message), tempfile.TemporaryDirectory() as folder:
-                for name, text in files.items():
-                    Path(folder, name).parent.mkdir()
-                    Path(folder, name).write_text(text)
-                result = run(*CHECK, folder)
+            with self.subTest(files):
+                result = check(files)
                 self.assertEqual(result.returncode, 1)
                 self.assertIn(message, result.stdout)
 

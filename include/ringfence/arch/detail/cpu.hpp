@@ -35,8 +35,8 @@ constexpr Level level_of(const CpuReport& cpu) noexcept {
   const bool avx512 = has_bits<16, 17, 30, 31>(cpu.leaf7_ebx) &&  // F, DQ, BW, VL
                       has_bits<1, 11>(cpu.leaf7_ecx) &&           // VBMI, VNNI
                       has_bits<5, 6, 7>(cpu.saved_state);         // masks, ZMM
-  if (!avx2) return Sets::best(Sets::level_of<avx2::Isa> - 1);
-  return avx512 ? Sets::level_of<avx512::Isa> : Sets::level_of<avx2::Isa>;
+  constexpr Level below = Sets::best(Sets::level_of<avx2::Isa> - 1);
+  return !avx2 ? below : avx512 ? Sets::level_of<avx512::Isa> : Sets::level_of<avx2::Isa>;
 }
 
 /// Whether the CPU has AES instructions, and whether they take the widest vectors of its level.
