@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include <ringfence/interop/der/inspect.hpp>
+#include <ringfence/interop/der_inspect.hpp>
 
 #include "buffer.hpp"
 

@@ -1,7 +1,7 @@
 // Reads key files, and explains those that will not do.
 #pragma once
 
-#include <ringfence/interop/pem/key_finder.hpp>
+#include <ringfence/interop/key_finder.hpp>
 
 #include "input.hpp"
 #include "key.hpp"

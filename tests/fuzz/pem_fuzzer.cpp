@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <ringfence/interop/pem/key_finder.hpp>
+#include <ringfence/interop/key_finder.hpp>
 
 namespace rf = ringfence;
 

@@ -1,7 +1,7 @@
 // ML-KEM and ML-DSA keys as SubjectPublicKeyInfo and PKCS#8, in DER. It runs on bare metal.
 #pragma once
 
-#include "ringfence/interop/der/inspect.hpp"
+#include "ringfence/interop/der_inspect.hpp"
 #include "ringfence/schemes/ml_dsa.hpp"
 #include "ringfence/schemes/ml_kem.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ringfence/interop/der.hpp"
-#include "ringfence/interop/pem/key_finder.hpp"
+#include "ringfence/interop/key_finder.hpp"
 
 namespace ringfence {
 
