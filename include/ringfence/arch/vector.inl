@@ -37,17 +37,14 @@ RINGFENCE_INLINE void store(void* to, V x) {
   std::memcpy(to, &x, sizeof x);
 }
 
+// The next two functions are each set's own, and those below use them.
 template <class V>
 RINGFENCE_INLINE u32 any_bit(V mask);
 
-/// Only a set that shuffles cheaply within halves has the next two.
 inline constexpr bool shuffles_in_halves = Isa::shuffle_bytes < Isa::vector_bytes;
-/// Half `First` of `a`, and then half `Second` of `b`.
+/// Half `First` of `a`, and then half `Second` of `b`. Only a set that shuffles in halves has it.
 template <int First, int Second, class V>
 RINGFENCE_INLINE V halves(V a, V b);
-/// Half a vector from `from`, and half a vector from `Apart` bytes further on.
-template <size_t Apart>
-RINGFENCE_INLINE Vec<u8> load_halves(const u8* from);
 
 /// All ones in the negative lanes.
 template <class V>

@@ -27,12 +27,6 @@ RINGFENCE_INLINE V halves(V a, V b) {
                                  : _mm256_permute2x128_si256(x, y, 0x20 + First + 16 * Second));
 }
 
-template <size_t Apart>
-RINGFENCE_INLINE Vec<u8> load_halves(const u8* from) {
-  return as<u8>(_mm256_loadu2_m128i(reinterpret_cast<const __m128i_u*>(from + Apart),
-                                    reinterpret_cast<const __m128i_u*>(from)));
-}
-
 template <class T>
 RINGFENCE_INLINE Vec<T> splat(T x) {
   if constexpr (sizeof(T) == 1) return as<T>(_mm256_set1_epi8(std::bit_cast<char>(x)));
@@ -227,7 +221,8 @@ RINGFENCE_INLINE Vec<u8> load_routed(const u8* from, size_t /*room*/) {
   }();
   __m256i both;
   if constexpr (window == 16) {
-    both = raw(load_halves<Count - window>(from));
+    both = _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(last),
+                               reinterpret_cast<const __m128i*>(from));
   } else {
     using Chunk = std::tuple_element_t<std::bit_width(window) - 1, std::tuple<u8, u16, u32, u64>>;
     both = raw(splat(load_as<Chunk>(from)));
