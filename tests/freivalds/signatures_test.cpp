@@ -123,8 +123,9 @@ TEST_CASE("an unstructured key goes with a move, and a public one outlives the k
   Keys<Sig> keys;
   auto& [pk, sk, verifier, signature, extended] = keys;
   const Sig::PublicKey copy = pk;
-  Sig::PublicKey moved_pk = std::move(pk);
-  const Sig::SecretKey moved_sk = std::move(sk);
+  const auto take = [](auto& key) { return std::move(key); };
+  Sig::PublicKey moved_pk = take(pk);
+  const Sig::SecretKey moved_sk = take(sk);
   CHECK(moved_pk == copy);
   CHECK(Sig::verify(signature, "message", pk) == Status::key_not_set);
   CHECK(pk.bytes().empty());
