@@ -134,7 +134,7 @@ ENTRY void unhardened_select(rf::detail::ByteArray<32>& out,
                              const rf::detail::ByteArray<32>& rejected, const Byte* ciphertexts) {
   using namespace rf::detail;
   constexpr size_t size = sizeof(rf::MlKem768::Ciphertext);
-  select(out, zero_mask(difference(ciphertexts, ciphertexts + size, size)), accepted, rejected);
+  select<32>(out, zero_mask(difference(ciphertexts, ciphertexts + size, size)), accepted, rejected);
 }
 #endif
 

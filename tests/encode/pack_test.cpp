@@ -71,7 +71,7 @@ BACKEND_TEST("ML-DSA's codings follow FIPS 204") {
     Against<Ring, LowerPart<13>>::encodes(first, first + 39'999,
                                           [&](i64 r) { return 4096 - low(r); });
   }
-  Against<Ring, UpperPart<10, 13>>::decodes([](i64 x) { return -8192 * x; });
+  Against<Ring, Scaled<10, -8192>>::decodes([](i64 x) { return -8192 * x; });
 }
 
 BACKEND_TEST("every word that a spectrum may hold packs to its canonical value") {

@@ -61,7 +61,7 @@ BACKEND_TEST("norms are tested exactly at their bound, in every position") {
     for (const i64 value : std::array<i64, 6>{999, -999, 1000, -1000, 50'000, -50'000}) {
       rf::MlDsaRing::Poly f;
       f[i] = value;
-      REQUIRE((Round::template too_large<1000>(f) != 0) == (std::abs(value) >= 1000));
+      REQUIRE((norm_flaws<1000, Auto>(f) != 0) == (std::abs(value) >= 1000));
       REQUIRE((Round::template low_bits_too_large<1000>(f) != 0) == (std::abs(value) >= 1000));
     }
   }

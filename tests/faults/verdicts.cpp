@@ -60,7 +60,7 @@ struct Row {
 
 void attack_ml_dsa(Table& table, const Options& options) {
   using Dsa = rf::MlDsa65;
-  using Set = rf::detail::ml_dsa::Parameters<65>;
+  constexpr auto set = rf::detail::ml_dsa::ml_dsa_65;
   const Keys<Dsa> keys;
   const Buffer message(32, 1);
   Dsa::Stream stream;
@@ -71,9 +71,9 @@ void attack_ml_dsa(Table& table, const Options& options) {
   test::Forger<65> forger(keys.pk, keys.sk, mu);
   const Dsa::Signature valid = forger.with_first_z(0);
   auto one_entry = valid;
-  one_entry[Set::commitment_size] ^= 1;  // z's first coefficient is now -1, not 0
+  one_entry[set.lambda / 4] ^= 1;  // z's first coefficient is now -1, not 0
   auto one_hint = valid;
-  one_hint[valid.size() - Set::k - Set::omega + --one_hint.back()] = 0;
+  one_hint[valid.size() - set.k - set.omega + --one_hint.back()] = 0;
 
   Image image(options.build + "/probe_verify");
   Injector injector(image);
@@ -89,7 +89,7 @@ void attack_ml_dsa(Table& table, const Options& options) {
   for (const auto& [name, signature] :
        {std::pair{"forged for c·t1 = 0", forger.for_factor(0)},
         {"forged for no factor 2^d", forger.for_factor(1)},
-        {"one entry of z too large", forger.with_first_z(Set::gamma1 - Set::beta)},
+        {"one entry of z too large", forger.with_first_z(set.gamma1 - set.beta)},
         {"one entry of z changed", one_entry},
         {"one hint missing", one_hint}}) {
     call.put(slot(0), signature);

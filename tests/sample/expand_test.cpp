@@ -61,11 +61,12 @@ TEST_CASE("SampleInBall equals its definition across many blocks") {
       expected[i] = expected[stream[next]];
       expected[stream[next++]] = test::field(stream, 1, i + 60 - 256) == 0 ? 1 : -1;
     }
-    Ball<Poly, 60> ball{random.poly<Poly>(), 0, 0};
+    Poly sampled = random.poly<Poly>();
+    Ball<Poly, 60> ball{&sampled};
     for (size_t filled = 0, block = 0; filled < 61; ++block) {
       filled = decltype(ball)::consume(&ball, filled, &stream[136 * block]);
     }
-    CHECK(ball.value == expected);
+    CHECK(sampled == expected);
   }
 }
 

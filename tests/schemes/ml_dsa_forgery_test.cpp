@@ -9,7 +9,7 @@ namespace ml_dsa_forgery_test {
 
 template <int Name>
 struct Fixture : test::KeyPair<compiled::MlDsa<Name>> {
-  using Set = rf::detail::ml_dsa::Parameters<Name>;
+  static constexpr auto set = rf::detail::ml_dsa::parameter_set<Name>();
 
   /// The plain and the checked scheme must agree.
   Status verify(rf::Bytes signature) const {
@@ -35,7 +35,7 @@ struct DropsChallenge : rf::NTT<rf::MlDsaRing> {
 
 SET_TEST("ML-DSA refuses z at its bound and accepts one less") {
   Fixture<Name> f;
-  constexpr int bound = Fixture<Name>::Set::gamma1 - Fixture<Name>::Set::beta;
+  constexpr int bound = Fixture<Name>::set.gamma1 - Fixture<Name>::set.beta;
   for (const int sign : {1, -1}) {
     CHECK(f.verify(f.forger.with_first_z(sign * (bound - 1))) == Status::ok);
     CHECK(f.verify(f.forger.with_first_z(sign * bound)) == Status::invalid_signature);
@@ -55,8 +55,8 @@ SET_TEST("a forgery that passes without the term c·t1·2^d is refused") {
 
 SET_TEST("ML-DSA refuses every edit of a signature's hints") {
   Fixture<Name> f;
-  constexpr std::size_t omega = Fixture<Name>::Set::omega;
-  constexpr std::size_t k = Fixture<Name>::Set::k;
+  constexpr std::size_t omega = Fixture<Name>::set.omega;
+  constexpr std::size_t k = Fixture<Name>::set.k;
   auto valid = f.forger.with_first_z(0);
   while (valid.back() == omega || valid[valid.size() - k] < 2) valid = f.forger.with_first_z(0);
   REQUIRE(f.verify(valid) == Status::ok);

@@ -55,7 +55,7 @@ TEST_CASE("low-memory ML-DSA gives the same results, and detects a glitch in eve
 }
 
 TEST_CASE("the findings of a verification, if wiped, accept nothing") {
-  rf::detail::ml_dsa::Findings<rf::detail::ml_dsa::Parameters<65>> found;
+  rf::detail::compose::Findings found;
   rf::wipe(found);
   CHECK(found.verdict() == Status::invalid_signature);
 }
@@ -69,7 +69,7 @@ TEST_CASE("a prepared ML-DSA key that changes in memory is caught at its next us
   test::require_memory_covered(prepared->pk, keys.sk.bytes().subspan(64, 64), [&] {  // tr
     return std::pair{Dsa::verify(valid, "m", "", prepared->pk), true};
   });
-  test::require_memory_covered(prepared->sk, keys.sk.bytes(), [&] {
+  test::require_memory_covered(prepared->sk, keys.sk.bytes().subspan(32, 96), [&] {  // K, tr
     Dsa::Signature signature;
     const Status status = Dsa::sign(signature, "m", "", prepared->sk, rf::deterministic);
     return std::pair{status, signature == valid};

@@ -81,15 +81,16 @@ DSA_TEST("each ML-DSA failure has its own Status, and wipes the signature") {
 
 TEMPLATE_TEST_CASE_SIG("ML-DSA refuses secret coefficients out of range", "", ((int Name), Name),
                        44, 65, 87) {
-  using Set = rf::detail::ml_dsa::Parameters<Name>;
+  constexpr auto set = rf::detail::ml_dsa::parameter_set<Name>();
+  constexpr int bits = set.eta == 2 ? 3 : 4;
   const test::KeyPair<compiled::MlDsa<Name>> keys;
   typename compiled::MlDsa<Name>::SecretKey sk;
   typename compiled::MlDsa<Name>::PublicKey pk;
-  for (std::size_t i = 0; i < 256 * (Set::k + Set::l); ++i) {
+  for (std::size_t i = 0; i < 256 * (set.k + set.l); ++i) {
     auto bytes = test::join(keys.sk.bytes());
-    test::set_field(std::span(bytes).subspan(128), Set::S::bits, i, 2 * Set::eta);
+    test::set_field(std::span(bytes).subspan(128), bits, i, 2 * set.eta);
     REQUIRE(sk.load(bytes) == Status::ok);
-    test::set_field(std::span(bytes).subspan(128), Set::S::bits, i, 2 * Set::eta + 1);
+    test::set_field(std::span(bytes).subspan(128), bits, i, 2 * set.eta + 1);
     REQUIRE(sk.load(bytes) == Status::invalid_key);
   }
   for (const std::size_t altered : {std::size_t{0}, std::size_t{64}, sk.size - 1}) {  // ρ, tr, t0

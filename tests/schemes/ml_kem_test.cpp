@@ -72,7 +72,7 @@ TEMPLATE_TEST_CASE("validate sees damage in an ML-KEM key, but for z", "", compi
 TEMPLATE_TEST_CASE_SIG("validate holds each row of ML-KEM's e to its bound", "", ((int Size), Size),
                        512, 768, 1024) {
   using Kem = compiled::MlKem<Size>;
-  using Set = rf::detail::ml_kem::Parameters<Size>;
+  constexpr std::size_t k = Size / 256;
   // With s = 0, t is e. The hash is right, so nothing else can refuse the key.
   const auto validated = [](std::size_t row, int e) {
     rf::MlKemRing::Poly f;
@@ -80,7 +80,7 @@ TEMPLATE_TEST_CASE_SIG("validate holds each row of ML-KEM's e to its bound", "",
     rf::Spectrum<rf::MlKemRing> spectrum;
     rf::NTT<rf::MlKemRing>::forward(spectrum, f);
     test::Buffer dk(Kem::SecretKey::size);
-    const auto ek = std::span(dk).subspan(Set::vector_size, Kem::PublicKey::size);
+    const auto ek = std::span(dk).subspan(384 * k, Kem::PublicKey::size);
     for (std::size_t i = 0; i < 256; ++i)
       test::set_field(ek, 12, 256 * row + i, spectrum[i].value());
     std::ranges::copy(rf::Sha3_256::hash(ek), dk.end() - 64);
@@ -89,7 +89,7 @@ TEMPLATE_TEST_CASE_SIG("validate holds each row of ML-KEM's e to its bound", "",
     return Kem::validate(sk);
   };
   constexpr int eta = Size == 512 ? 3 : 2;
-  for (std::size_t row = 0; row < Set::k; ++row) {
+  for (std::size_t row = 0; row < k; ++row) {
     for (const int sign : {-1, 1}) {
       CHECK(validated(row, sign * eta) == Status::ok);
       CHECK(validated(row, sign * (eta + 1)) == Status::invalid_key);

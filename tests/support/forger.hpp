@@ -12,18 +12,16 @@ template <int Name>
 class Forger {
   using Ring = ringfence::MlDsaRing;
   using Poly = Ring::Poly;
-  using Set = ringfence::detail::ml_dsa::Parameters<Name>;
+  static constexpr auto set = ringfence::detail::ml_dsa::parameter_set<Name>();
   using Dsa = ringfence::MlDsa<Name>;
-  using Sigma = typename Set::SignatureFormat;
-  using Sk = typename Set::SecretFormat;
   using Auto = ringfence::backend::Auto;
-  using Round = ringfence::detail::Rounding<Ring, Auto, Set::gamma2>;
+  using Round = ringfence::detail::Rounding<Ring, Auto, set.gamma2>;
   template <class Coding>
   using Pack = ringfence::detail::Packing<Ring, Auto, Coding>;
   template <std::size_t K>
   using Vector = ringfence::PolyVector<Poly, K>;
-  static constexpr std::size_t k = Set::k;
-  static constexpr std::size_t l = Set::l;
+  static constexpr std::size_t k = set.k;
+  static constexpr std::size_t l = set.l;
 
  public:
   using Signature = typename Dsa::Signature;
@@ -37,13 +35,13 @@ class Forger {
     for (std::size_t i = 0; i < k * l; ++i) {
       ringfence::NTT<Ring>::inverse(a_[i / l][i % l], a_hat[i / l][i % l].value);
     }
-    s1_ = decode<typename Set::S, l>(Sk::s(sk.bytes()));
+    s1_ = decode<Offset<set.eta, set.eta>, l>(sk.bytes().subspan(128));
     t1_ = decode<Verbatim<10>, k>(pk.bytes().subspan(32));
   }
 
   /// Right in everything but perhaps the norm of z: its first coefficient is `target`, and all
   /// others are within the bound.
-  Signature with_first_z(std::int32_t target) { return search(1, 1 << Set::d, target); }
+  Signature with_first_z(std::int32_t target) { return search(1, 1 << 13, target); }
 
   /// Made with no secret, for a verifier that multiplies c·t1 by `factor` in place of 2^d.
   Signature for_factor(int factor) { return search(0, factor, 0); }
@@ -60,7 +58,7 @@ class Forger {
 
   Signature search(int secret_weight, int factor, std::int32_t target) {
     using namespace ringfence::detail;
-    constexpr std::int32_t safe = Set::gamma1 - 2 * Set::beta - 1;
+    constexpr std::int32_t safe = set.gamma1 - 2 * set.beta - 1;
     for (;;) {
       Vector<l> y;
       for (Poly& f : y) {
@@ -71,25 +69,25 @@ class Forger {
       ByteArray<k * Round::High::size> w1;
       for (std::size_t i = 0; i < k; ++i) Round::High::encode(part<Round::High::size>(w1, i), w[i]);
       Signature signature{};
-      const std::span sigma(signature);
-      hashes_.run(hash_job(shake256_kind, Sigma::commitment(sigma), mu_, w1));
-      Ball<Poly, Set::tau> c;
-      hashes_.run(c.job(&c, Sigma::commitment(sigma)));
+      const auto [c_tilde, sigma_z, sigma_h] = ml_dsa::sig_encode<set>(signature);
+      hashes_.run(hash_job(shake256_kind, c_tilde, mu_, w1));
+      Poly c;
+      Ball<Poly, set.tau> ball{&c};
+      hashes_.run(ball.job(c_tilde));
 
-      const Vector<l> z = y + secret_weight * (c.value * s1_);
+      const Vector<l> z = y + secret_weight * (c * s1_);
       if (z[0][0] != target) continue;
-      const Vector<k> seen = a_ * z - factor * (c.value * t1_);
+      const Vector<k> seen = a_ * z - factor * (c * t1_);
       HintRows<k> hints;
       ByteArray<k * Round::High::size> hinted;
       for (std::size_t i = 0; i < k; ++i) {
         Round::make_hints(hints[i], w[i], seen[i] - w[i]);
         Round::use_hints(part<Round::High::size>(hinted, i), seen[i], hints[i]);
       }
-      if (hinted != w1 || count_hints(hints) > Set::omega) continue;
-      using PackZ = Pack<typename Set::Z>;
-      for (std::size_t j = 0; j < l; ++j)
-        PackZ::encode(part<PackZ::size>(Sigma::z(sigma), j), z[j]);
-      pack_hints<Set::omega, k>(Sigma::hints(sigma), hints);
+      if (hinted != w1 || count_hints(hints) > set.omega) continue;
+      using PackZ = Pack<Offset<set.gamma1 - 1, set.gamma1>>;
+      for (std::size_t j = 0; j < l; ++j) PackZ::encode(part<PackZ::size>(sigma_z.bytes, j), z[j]);
+      pack_hints<set.omega, k>(sigma_h.bytes, hints);
       return signature;
     }
   }

@@ -235,7 +235,7 @@ class FoKem {
     Shake<256, Permutation>{}.absorb(Format::z(sk)).absorb(ciphertext).squeeze(work->rejected);
     const u32 sound =
         fo::status_mask(decrypted, Status::ok) & fo::status_mask(encrypted, Status::ok);
-    select(work->accepted, sound, work->accepted, work->rejected);
+    select<32>(work->accepted, sound, work->accepted, work->rejected);
     select_key<sizeof(Ciphertext)>(Access::secret(secret), work->accepted, work->rejected,
                                    ciphertext.data(), work->c.data());
     return first_failure(fo::unless_rejection(decrypted), fo::unless_rejection(encrypted));

@@ -1,19 +1,25 @@
-// ML-DSA and HashML-DSA (FIPS 204).
+// ML-DSA and HashML-DSA (FIPS 204). Their algorithms are in ml_dsa/key_gen.hpp, sign.hpp and
+// verify.hpp.
 #pragma once
 
-#include "ringfence/schemes/ml_dsa/keygen.hpp"
+#include "ringfence/compose/detail/generation.hpp"
+#include "ringfence/compose/detail/validation.hpp"
+#include "ringfence/compose/policies/verifying.hpp"
+#include "ringfence/schemes/ml_dsa/key_gen.hpp"
 #include "ringfence/schemes/ml_dsa/sign.hpp"
 #include "ringfence/schemes/ml_dsa/verify.hpp"
 
 namespace ringfence {
 
-namespace detail::ml_dsa {
+/// The 64-byte message representative μ, computed elsewhere. It already holds the context.
+struct ExternalMu {
+  explicit ExternalMu(ByteView mu) noexcept : bytes(mu) {}
+  Bytes bytes;
+};
 
-/// A random source, or `deterministic`.
-template <class T>
-concept Coins = RandomSource<T> || std::same_as<std::remove_cvref_t<T>, Deterministic>;
-
-}  // namespace detail::ml_dsa
+/// In place of a random source: signs with 32 zero bytes, so that the signature is repeatable.
+struct Deterministic {};
+inline constexpr Deterministic deterministic{};
 
 /// ML-DSA-44, -65 or -87 on engine `E`. After a failure, a call's outputs are wiped.
 ///
@@ -23,29 +29,31 @@ template <int Name, class E = NTT<MlDsaRing>, class Memory = memory::Default>
 class MlDsa {
   static_assert(std::same_as<typename E::Params, MlDsaRing>,
                 "ML-DSA needs an engine whose Params is MlDsaRing.");
-  using Set = detail::ml_dsa::Parameters<Name>;
-  using Sk = typename Set::SecretFormat;
-  using Signer = detail::ml_dsa::Signer<Set, E, Memory>;
-  using Verifier = detail::ml_dsa::Verifier<Set, E, Memory>;
-  using Message = detail::ml_dsa::Message;
-  using Findings = detail::ml_dsa::Findings<Set>;
-  using MuRoom = detail::SecretScratch<detail::ml_dsa::Mu>;
-  using Transformed = typename detail::Pipeline<E>::Transformed;
-  using Access = detail::KeyAccess;
-  static constexpr std::size_t signature_size = Set::SignatureFormat::size;
+  static constexpr auto P = detail::ml_dsa::parameter_set<Name>();
+  using Ops = detail::compose::RingOps<E, Memory>;
+  using VerifyingOps = detail::compose::VerifyingOps<E, Memory>;
+  using KeyGeneration = detail::ml_dsa::KeyGeneration<P, Ops>;
+  using Transformed = typename Ops::Transformed;
+  using Hash = Shake<256, typename detail::KeccakOf<E>::Type>;
+  using Mu = detail::ByteArray<64>;
 
  public:
-  using PublicKey = BasicPublicKey<typename Set::PublicFormat>;
-  using SecretKey = BasicSecretKey<Sk>;
-  using PreparedPublicKey = PreparedKey<detail::ml_dsa::PreparedPublic<Set, Transformed>, false>;
-  using PreparedSecretKey = PreparedKey<detail::ml_dsa::PreparedSecret<Set, Transformed>, true>;
-  using Signature = std::array<std::uint8_t, signature_size>;
+  using PublicKey = BasicPublicKey<detail::ml_dsa::PublicFormat<P>>;
+  using SecretKey = BasicSecretKey<detail::ml_dsa::SecretFormat<P>>;
+  using PreparedPublicKey = PreparedKey<detail::ml_dsa::PreparedPk<P, Transformed>, false>;
+  using PreparedSecretKey = PreparedKey<detail::ml_dsa::PreparedSk<P, Transformed>, true>;
+  using Signature = std::array<std::uint8_t, P.sigma_size>;
 
  private:
   template <class Key>
-  static constexpr bool signs = detail::OneOf<Key, SecretKey, PreparedSecretKey>;
+  static constexpr bool signs =
+      std::same_as<Key, SecretKey> || std::same_as<Key, PreparedSecretKey>;
   template <class Key>
-  static constexpr bool verifies = detail::OneOf<Key, PublicKey, PreparedPublicKey>;
+  static constexpr bool verifies =
+      std::same_as<Key, PublicKey> || std::same_as<Key, PreparedPublicKey>;
+  template <class Random>
+  static constexpr bool gives_rnd =
+      RandomSource<Random> || std::same_as<std::remove_cvref_t<Random>, Deterministic>;
 
  public:
   /// A message that arrives in pieces, in constant memory: `start`, `absorb` each piece, and then
@@ -61,14 +69,15 @@ class MlDsa {
     template <class Key>
       requires signs<Key> || verifies<Key>
     Status start(ByteView context, const Key& key) {
-      const Message empty({}, context);
       hash_.reset();
       wipe(tr_);
-      status_ = key.is_set() ? empty.status() : Status::key_not_set;
+      status_ = !key.is_set()          ? Status::key_not_set
+                : context.size() > 255 ? Status::context_too_long
+                                       : Status::ok;
       if (status_ == Status::ok) {
-        detail::SecretScratch<Message::Prefix> room;
-        hash_key(tr_, key);
-        absorb(empty.prefix(*room, tr_));
+        const auto M_prime = detail::ml_dsa::FormattedMessage::of(0, context, {});
+        take_tr(key);
+        absorb(tr_).absorb(M_prime.header).absorb(M_prime.ctx);
       }
       return status_;
     }
@@ -89,11 +98,11 @@ class MlDsa {
     /// Whether both streams have the same representative. The fault check does not cover hashing:
     /// to guard against a fault there, hash the message into two streams and ask this.
     Status agrees_with(const Stream& other) const noexcept {
-      std::array<detail::ml_dsa::Mu, 2> both;
+      std::array<Mu, 2> both;
       const Status status = first_failure(mu(both[0]), other.mu(both[1]));
       const auto differ = [&] {
         return detail::difference(both[0].data(), both[1].data(), 64) |
-               Findings::flaws_of(detail::afresh(status));
+               detail::compose::Findings::flaws_of(detail::afresh(status));
       };
       std::array flaws{differ(), differ()};
       detail::touch(&flaws);
@@ -105,167 +114,160 @@ class MlDsa {
 
    private:
     friend MlDsa;
-    Message message(MuRoom&& room) const noexcept { return {mu(*room), *room, tr_}; }
 
-    Shake<256, typename detail::KeccakOf<E>::Type> hash_;
+    template <class Key>
+    void take_tr(const Key& key) {
+      if constexpr (std::same_as<Key, PublicKey>) {
+        Hash::hash(tr_, key.bytes());
+      } else if constexpr (std::same_as<Key, SecretKey>) {
+        detail::copy_bytes(tr_, detail::ml_dsa::signing_key<P>(key.bytes()).tr);
+      } else {
+        tr_ = detail::compose::material(key).tr;
+      }
+    }
+
+    Hash hash_;
     detail::ByteArray<64> tr_{};
     Status status_ = Status::not_started;
   };
 
-  /// ML-DSA.KeyGen (Algorithm 1). Draws ξ.
+  /// Draws ξ.
   template <RandomSource Random>
   static Status generate(PublicKey& pk, SecretKey& sk, Random&& random) {
-    return detail::generate_from_seed<MlDsa>(pk, sk, random);
+    return detail::compose::generate_keys<KeyGeneration>(pk, sk, random);
   }
 
-  /// ML-DSA.KeyGen_internal (Algorithm 6), from the 32 bytes ξ.
+  /// From the 32 bytes ξ.
   static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
-    const Status seeded = detail::set_seed(sk, seed);
-    if (seeded != Status::ok) return Access::conclude(detail::refusal(seeded), pk, sk);
-    detail::ml_dsa::KeyGenerator<Set, E, Memory> generator;
-    return Access::conclude(
-        generator.generate(Access::content(pk), Access::content(sk).encoding, sk.seed()), pk, sk);
+    return detail::compose::keys_from_seed<KeyGeneration>(pk, sk, seed);
   }
 
   /// Gives `invalid_key` if the parts of `sk` do not belong together.
   static Status public_key(PublicKey& pk, const SecretKey& sk) {
-    if (!sk.is_set()) return Access::conclude(Status::key_not_set, pk);
-    detail::ml_dsa::KeyGenerator<Set, E, Memory> generator;
-    return Access::conclude(generator.recover(Access::content(pk), sk.bytes()), pk);
+    return detail::compose::derive_key<Ops>(pk, sk, [&](Ops& ops, auto& encoding) {
+      KeyGeneration::recover(ops, encoding, sk.bytes());
+    });
   }
 
   /// `ok`, or `invalid_key` if the parts of `sk` disagree. Only a seed can vouch for K.
   static Status validate(const SecretKey& sk) {
-    return detail::validate_key<MlDsa, typename detail::BackendOf<E>::Type>(sk, [&] {
+    return detail::validate_key<MlDsa, typename Ops::Backend>(sk, [&] {
       detail::SecretScratch<PublicKey> pk;
       return public_key(*pk, sk);
     });
   }
 
   static Status prepare(PreparedPublicKey& prepared, const PublicKey& pk) {
-    if (!pk.is_set()) return Access::conclude(Status::key_not_set, prepared);
-    return Access::conclude(Verifier().prepare(Access::content(prepared), pk.bytes()), prepared);
+    return prepare_from(prepared, pk);
   }
-
   static Status prepare(PreparedSecretKey& prepared, const SecretKey& sk) {
-    if (!sk.is_set()) return Access::conclude(Status::key_not_set, prepared);
-    return Access::conclude(Signer().prepare(Access::content(prepared), sk.bytes()), prepared);
+    return prepare_from(prepared, sk);
   }
 
-  /// ML-DSA.Sign (Algorithm 2).
-  template <class Key, detail::ml_dsa::Coins Random>
-    requires signs<Key>
+  template <class Key, class Random>
+    requires signs<Key> && gives_rnd<Random>
   static Status sign(MutableBytes signature, ByteView message, ByteView context, const Key& sk,
                      Random&& random) {
-    return sign_message(signature, Message(message, context), sk, random);
+    return signing(signature, sk, random, [&](Ops& ops, const auto& key, auto& source) {
+      detail::ml_dsa::sign<P>(ops, signature, key, message, context, source);
+    });
   }
 
-  /// HashML-DSA.Sign (Algorithm 4).
-  template <std::same_as<Prehash> Digest, class Key, detail::ml_dsa::Coins Random>
-    requires signs<Key>
+  /// HashML-DSA.
+  template <std::same_as<Prehash> Digest, class Key, class Random>
+    requires signs<Key> && gives_rnd<Random>
   static Status sign(MutableBytes signature, const Digest& digest, ByteView context, const Key& sk,
                      Random&& random) {
-    return sign_message(signature, Message(digest, context), sk, random);
+    return signing(signature, sk, random, [&](Ops& ops, const auto& key, auto& source) {
+      detail::ml_dsa::hash_sign<P>(ops, signature, key, digest, context, source);
+    });
   }
 
-  template <class Key, detail::ml_dsa::Coins Random>
-    requires signs<Key>
+  template <class Key, class Random>
+    requires signs<Key> && gives_rnd<Random>
   static Status sign(MutableBytes signature, ExternalMu mu, const Key& sk, Random&& random) {
-    return sign_message(signature, Message(mu), sk, random);
+    return signing(signature, sk, random, [&](Ops& ops, const auto& key, auto& source) {
+      detail::ml_dsa::sign_mu<P>(ops, signature, key, mu.bytes, nullptr, source);
+    });
   }
 
-  template <class Key, detail::ml_dsa::Coins Random>
-    requires signs<Key>
+  template <class Key, class Random>
+    requires signs<Key> && gives_rnd<Random>
   static Status sign(MutableBytes signature, const Stream& stream, const Key& sk, Random&& random) {
-    return sign_message(signature, stream.message(MuRoom()), sk, random);
+    return signing(signature, sk, random, [&](Ops& ops, const auto& key, auto& source) {
+      detail::SecretScratch<Mu> mu;
+      ops.note(stream.mu(*mu));
+      detail::ml_dsa::sign_mu<P>(ops, signature, key, *mu, stream.tr_.data(), source);
+    });
   }
 
-  /// ML-DSA.Verify (Algorithm 3). Only `Status::ok` means that the signature is valid.
+  /// Only `Status::ok` means that the signature is valid.
   template <class Key>
     requires verifies<Key>
   static Status verify(ByteView signature, ByteView message, ByteView context, const Key& pk) {
-    return verify_message(signature, Message(message, context), pk);
+    return verifying(pk, [&](VerifyingOps& ops, const auto& key) {
+      detail::ml_dsa::verify<P>(ops, key, message, signature, context);
+    });
   }
 
-  /// HashML-DSA.Verify (Algorithm 5).
+  /// HashML-DSA.
   template <std::same_as<Prehash> Digest, class Key>
     requires verifies<Key>
   static Status verify(ByteView signature, const Digest& digest, ByteView context, const Key& pk) {
-    return verify_message(signature, Message(digest, context), pk);
+    return verifying(pk, [&](VerifyingOps& ops, const auto& key) {
+      detail::ml_dsa::hash_verify<P>(ops, key, digest, signature, context);
+    });
   }
 
   template <class Key>
     requires verifies<Key>
   static Status verify(ByteView signature, ExternalMu mu, const Key& pk) {
-    return verify_message(signature, Message(mu), pk);
+    return verifying(pk, [&](VerifyingOps& ops, const auto& key) {
+      detail::ml_dsa::verify_mu<P>(ops, key, mu.bytes, nullptr, signature);
+    });
   }
 
   template <class Key>
     requires verifies<Key>
   static Status verify(ByteView signature, const Stream& stream, const Key& pk) {
-    Findings found;
-    examine(found, signature, stream.message(MuRoom()), pk);
-    return found.verdict();
+    return verifying(pk, [&](VerifyingOps& ops, const auto& key) {
+      detail::SecretScratch<Mu> mu;
+      ops.note(stream.mu(*mu));
+      detail::ml_dsa::verify_mu<P>(ops, key, *mu, stream.tr_.data(), signature);
+    });
   }
 
  private:
-  /// tr, the hash of the public key, from a key of any kind.
-  template <class Key>
-  static void hash_key(detail::ByteArray<64>& tr, const Key& key) {
-    const auto& content = Access::content(key);
-    if constexpr (std::same_as<Key, PublicKey>) {
-      Shake<256, typename detail::KeccakOf<E>::Type>::hash(tr, content);
-    } else if constexpr (std::same_as<Key, PreparedPublicKey>) {
-      tr = content.tr;
-    } else {
-      detail::copy_bytes(tr, Sk::tr(std::span(content.encoding)));
+  /// The source of rnd for `deterministic`.
+  struct Zeros {
+    static bool fill(MutableBytes out) noexcept {
+      ringfence::wipe(out);
+      return true;
     }
-  }
+  };
 
-  /// An ordinary key's bytes, or a prepared key's spectra.
-  static decltype(auto) material(const auto& key) {
-    if constexpr (requires { key.bytes(); }) {
-      return key.bytes();
-    } else {
-      return Access::content(key);
-    }
-  }
-
-  static Status usable(Bytes signature, const Message& message, const auto& key) {
-    if (!key.is_set()) return Status::key_not_set;
-    return first_failure(message.status(),
-                         signature.size() == signature_size ? Status::ok : Status::wrong_length);
+  static Status prepare_from(auto& prepared, const auto& key) {
+    return detail::compose::derive_key<Ops>(prepared, key, [&](Ops& ops, auto& parts) {
+      detail::ml_dsa::prepare<P>(ops, parts, key.bytes());
+    });
   }
 
   template <class Random>
-  static Status sign_message(MutableBytes signature, const Message& message, const auto& sk,
-                             Random& random) {
-    Secret<detail::ByteArray<32>> rnd;
-    Status status = usable(signature, message, sk);
-    if (status == Status::ok &&
-        message.foreign_to(Sk::tr(std::span(Access::content(sk).encoding))) != 0) {
-      status = Status::invalid_key;
-    }
-    if constexpr (RandomSource<Random>) {
-      if (status == Status::ok) status = draw(*rnd, random);
-    }
-    if (status == Status::ok) {
-      status = Signer().sign(signature.first<signature_size>(), material(sk), message, *rnd);
-    }
+  static Status signing(MutableBytes signature, const auto& sk, Random& random, auto algorithm) {
+    const Status status = detail::compose::run<Ops>([&](Ops& ops) {
+      ops.require(sk.is_set(), Status::key_not_set);
+      const Zeros zeros;
+      if constexpr (RandomSource<Random&>) algorithm(ops, detail::compose::material(sk), random);
+      if constexpr (!RandomSource<Random&>) algorithm(ops, detail::compose::material(sk), zeros);
+    });
     return wipe_unless_ok(status, signature);
   }
 
-  static Status verify_message(Bytes signature, const Message& message, const auto& pk) {
-    Findings found;
-    examine(found, signature, message, pk);
-    return found.verdict();
-  }
-
-  RINGFENCE_NOINLINE static void examine(Findings& found, Bytes signature, const Message& message,
-                                         const auto& pk) {
-    const Status status = usable(signature, message, pk);
-    found.note(status);
-    if (status == Status::ok) Verifier().examine(found, signature, message, material(pk));
+  RINGFENCE_INLINE static Status verifying(const auto& pk, auto algorithm) {
+    return detail::compose::decide<VerifyingOps>([&](VerifyingOps& ops) {
+      ops.require(pk.is_set(), Status::key_not_set);
+      algorithm(ops, detail::compose::material(pk));
+    });
   }
 };
 

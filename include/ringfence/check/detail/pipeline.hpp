@@ -100,6 +100,13 @@ class Pipeline<CheckedNTT<E, Points>> {
     accumulate<Backend, true>(sum.value, other.value);
   }
 
+  /// Whether anything has gone wrong so far.
+  bool has_failed() const noexcept {
+    return engine_ != Status::ok ||
+           declassify(mismatches_ != 0,
+                      "without a fault, the check passes whatever the values are");
+  }
+
   /// `ok` only if something was verified, everything matched, and the engine reported no failure.
   Status status() const noexcept {
     const auto flaws = [](const Pipeline* self) {

@@ -12,13 +12,15 @@ namespace ringfence::detail {
 /// instructions a fault skips, one of the two still rejects. Nothing guards the call itself, or the
 /// hashes that made the two keys.
 template <size_t Size>
-RINGFENCE_NOINLINE void select_key(ByteArray<32>& out, const ByteArray<32>& accepted,
-                                   const ByteArray<32>& rejected, const u8* c, const u8* again) {
+RINGFENCE_NOINLINE void select_key(std::span<u8, 32> out, FixedBytes<32> accepted,
+                                   FixedBytes<32> rejected, const u8* c, const u8* again) {
   SecretScratch<ByteArray<32>> first;
-  *first = rejected;
+  copy_bytes(*first, rejected);
   touch(&*first);
-  select(*first, zero_mask(difference(c, again, Size)), accepted, *afresh(&rejected));
-  select(out, zero_mask(difference(c, again, Size)), *afresh(&*first), *afresh(&rejected));
+  const auto anew = [](const u8* key) { return FixedBytes<32>(afresh(key), 32); };
+  select<32>(*first, zero_mask(difference(c, again, Size)), accepted, anew(rejected.data()));
+  select<32>(out, zero_mask(difference(c, again, Size)), anew(first->data()),
+             anew(rejected.data()));
 }
 
 }  // namespace ringfence::detail

@@ -1,22 +1,12 @@
 // The parts that a scheme is built from, all chosen by its engine.
 #pragma once
 
-#include "ringfence/check/checked_ntt.hpp"
 #include "ringfence/compose/detail/validation.hpp"
+#include "ringfence/compose/vocabulary/units.hpp"
 #include "ringfence/core/random.hpp"
 #include "ringfence/sample/detail/expand.hpp"
 
 namespace ringfence::detail {
-
-template <class E>
-struct KeccakOf {
-  using Type = Keccak<typename BackendOf<E>::Type>;
-};
-template <class E>
-  requires requires { typename E::Keccak; }
-struct KeccakOf<E> {
-  using Type = typename E::Keccak;
-};
 
 /// What one operation of a scheme works with: its arithmetic and its hashing.
 template <class E>

@@ -64,14 +64,13 @@ inline u32 difference(const void* left, const void* right, size_t size) noexcept
 
 /// Sets `out` to `chosen` where `mask` is all ones, and to `fallback` where it is zero.
 template <size_t N>
-void select(ByteArray<N>& out, u32 mask, const ByteArray<N>& chosen,
-            const ByteArray<N>& fallback) noexcept {
+void select(std::span<u8, N> out, u32 mask, FixedBytes<N> chosen, FixedBytes<N> fallback) noexcept {
   static_assert(N % 4 == 0);
   for (size_t i = 0; i < N; i += 4) {
     const auto other = load_as<u32>(&fallback[i]);
     store_as<u32>(&out[i], other ^ (mask & (other ^ load_as<u32>(&chosen[i]))));
   }
-  touch(&out);
+  touch(out.data());
 }
 
 /// `ok` if both differences are zero, and `Failure` if neither is.

@@ -23,8 +23,13 @@ struct Offset {
   static constexpr int bits = std::bit_width(static_cast<u32>(A + B));
 };
 
-/// The upper part of Power2Round (FIPS 204, Algorithm 35). It decodes to that part times -2^Drop,
-/// the form in which verification adds it.
+/// `Factor` times the field, for a factor of -2^d. It only decodes.
+template <int Bits, i32 Factor>
+struct Scaled {
+  static constexpr int bits = Bits;
+};
+
+/// The upper part of Power2Round (FIPS 204, Algorithm 35). It only encodes.
 template <int Bits, int Drop>
 struct UpperPart {
   static constexpr int bits = Bits;

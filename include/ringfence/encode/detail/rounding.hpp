@@ -8,7 +8,12 @@
 
 namespace ringfence::detail {
 
-/// All of these take constant time.
+/// Zero if ‖f‖∞ < `Bound`. It takes constant time, as does all that follows.
+template <i32 Bound, class Backend, size_t N, u64 Q, Shape S>
+u32 norm_flaws(const Poly<N, Q, S>& f) {
+  return dispatch<Backend>([&](auto isa) { return norm_reaches<Bound, Q, N>(isa, f.data()); });
+}
+
 template <class Ring, class Backend, i32 Gamma2>
 struct Rounding {
   using Poly = typename Ring::Poly;
@@ -16,12 +21,6 @@ struct Rounding {
   static constexpr u64 q = Ring::q;
   using High = Packing<Ring, Backend, HighBits<q, Gamma2>>;
   using Hints = ByteArray<n / 8>;
-
-  /// Zero if ‖f‖∞ < `Bound`.
-  template <i32 Bound>
-  static u32 too_large(const Poly& f) {
-    return dispatch<Backend>([&](auto isa) { return norm_reaches<Bound, q, n>(isa, f.data()); });
-  }
 
   /// Zero if ‖LowBits(f)‖∞ < `Bound`.
   template <i32 Bound>

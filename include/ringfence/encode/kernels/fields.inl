@@ -76,11 +76,13 @@ template <u64 q, int Bits, int Drop>
 RINGFENCE_INLINE Fields to_field(UpperPart<Bits, Drop> /*coding*/, Fields x) {
   return (x + ((1 << (Drop - 1)) - 1)) >> Drop;
 }
-template <u64 q, int Bits, int Drop>
-RINGFENCE_INLINE Fields from_field(UpperPart<Bits, Drop> /*coding*/, Fields field,
+
+template <u64 q, int Bits, i32 Factor>
+RINGFENCE_INLINE Fields from_field(Scaled<Bits, Factor> /*coding*/, Fields field,
                                    Fields& /*flaws*/) {
-  static_assert((((u64{1} << Bits) - 1) << Drop) < q);
-  return to_canonical<q>(-(field << Drop));
+  constexpr int shift = std::countr_zero(u32{-Factor});
+  static_assert(Factor == -(1 << shift) && (((u64{1} << Bits) - 1) << shift) < q);
+  return to_canonical<q>(-(field << shift));
 }
 
 template <u64 q, int Drop>

@@ -81,11 +81,11 @@ struct FiatShamirFormat {
   /// Writes `Sign`·c, which is ML-DSA-44's challenge for that seed.
   template <i32 Sign>
   static void challenge(i32* c, Bytes seed) noexcept {
-    using Sampler = Ball<Poly<challenge_length, q>, challenge_weight>;
-    Sampler ball;
-    Hashes{}.run(Sampler::job(&ball, seed));
+    Poly<challenge_length, q> sampled;
+    Ball<Poly<challenge_length, q>, challenge_weight> ball{&sampled};
+    Hashes{}.run(ball.job(seed));
     for (size_t j = 0; j < challenge_length; ++j) {
-      const auto value = static_cast<i32>(ball.value[j].value());
+      const auto value = static_cast<i32>(sampled[j].value());
       c[j] = Sign * (value - (value > 1 ? q : 0));
     }
   }

@@ -81,6 +81,7 @@ class Pipeline {
     accumulate<Backend, true>(sum.value, other.value);
   }
 
+  bool has_failed() const noexcept { return status_ != Status::ok; }
   Status status() const noexcept { return status_; }
 
  private:

@@ -83,15 +83,16 @@ HashJob stream_job(std::array<ByteArray<Size>, Count>& out, Bytes seed, size_t f
 /// that of a rejected attempt is the hash of a secret used once, and reveals nothing of the key.
 template <class Poly, size_t Tau>
 struct Ball {
-  Poly value;
-  u64 signs;
-  size_t placed;
+  Poly* value = nullptr;
+  u64 signs = 0;
+  size_t placed = 0;
 
   static size_t consume(void* out, size_t filled, const u8* block) {
     Ball& ball = *static_cast<Ball*>(out);
+    Poly& c = *ball.value;
     size_t next = 0;
     if (filled == 0) {
-      ringfence::wipe(ball.value);
+      ringfence::wipe(c);
       ball.signs = load64<std::endian::little>(block);
       ball.placed = 0;
       next = 8;
@@ -102,8 +103,8 @@ struct Ball {
       const size_t i = Poly::n - Tau + placed;
       const size_t j = declassify(block[next], "the challenge is the hash of a commitment");
       if (j > i) continue;
-      ball.value[i] = ball.value[j];
-      ball.value[j] = Zq<Poly::q>::from_canonical(1 + multiplicand(signs & 1) * (Poly::q - 2));
+      c[i] = c[j];
+      c[j] = Zq<Poly::q>::from_canonical(1 + multiplicand(signs & 1) * (Poly::q - 2));
       signs >>= 1;
       ++placed;
     }
@@ -112,13 +113,13 @@ struct Ball {
     return placed + 1;  // the signs count as the first unit
   }
 
-  /// Samples the same polynomial into each of `count` balls, `stride` bytes apart.
-  static HashJob job(Ball* out, Bytes seed, u8 count = 1, size_t stride = 0) {
+  /// Samples the same polynomial into this ball and the `count` - 1 after it in an array.
+  HashJob job(Bytes seed, u8 count = 1) {
     return {.kind = shake256_kind,
             .input = {seed},
-            .out = out,
+            .out = this,
             .size = Tau + 1,
-            .stride = stride,
+            .stride = sizeof(Ball),
             .consumer = consume,
             .count = count};
   }

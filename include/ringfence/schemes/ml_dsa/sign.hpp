@@ -1,194 +1,145 @@
-// ML-DSA signing (FIPS 204, section 6.2).
+// ML-DSA signing (FIPS 204, sections 5.2, 5.4.1 and 6.2).
 #pragma once
 
-#include "ringfence/compose/detail/operands.hpp"
-#include "ringfence/encode/detail/hints.hpp"
-#include "ringfence/encode/detail/rounding.hpp"
 #include "ringfence/schemes/ml_dsa/message.hpp"
-#include "ringfence/schemes/ml_dsa/parameters.hpp"
+#include "ringfence/symmetric/prehash.hpp"
 
 namespace ringfence::detail::ml_dsa {
 
-template <class Set, class Transformed>
-struct PreparedSecret {
-  std::array<std::array<Transformed, Set::l>, Set::k> a;
-  std::array<Transformed, Set::l + Set::k> s;  ///< s1, then s2
-  std::array<Transformed, Set::k> t0;
-  ByteArray<Set::SecretFormat::size> encoding;
+/// What signing needs of its key. An ordinary key describes these, and a prepared key stores them.
+template <class Matrix, class S1, class S2, class T0, class Seed, class Hash>
+struct SigningKey {
+  Matrix A_hat;
+  S1 s1_hat;
+  S2 s2_hat;
+  T0 t0_hat;
+  Seed K;
+  Hash tr;
 };
 
-template <class Set, class E, class Memory>
-class Signer : public OperandToolkit<E, Memory> {
-  using Tools = OperandToolkit<E, Memory>;
-  using Sk = typename Set::SecretFormat;
-  using Sigma = typename Set::SignatureFormat;
-  using Tools::hashes;
-  using Tools::steps;
-  using typename Tools::Backend;
-  using typename Tools::Coefficients;
-  using typename Tools::Room;
-  using typename Tools::Ticket;
-  using typename Tools::Transformed;
-  using Round = Rounding<MlDsaRing, Backend, Set::gamma2>;
-  using PackZ = typename Tools::template Pack<typename Set::Z>;
-  using Challenge = Ball<typename Tools::Poly, Set::tau>;
-  using SignatureOut = std::span<u8, Sigma::size>;
-  using Prepared = PreparedSecret<Set, Transformed>;
-  static constexpr size_t k = Set::k;
-  static constexpr size_t l = Set::l;
+template <ParameterSet P, class Transformed>
+using PreparedSk = SigningKey<StoredMatrix<Transformed, P.k, P.l>, StoredVector<Transformed, P.l>,
+                              StoredVector<Transformed, P.k>, StoredVector<Transformed, P.k>,
+                              ByteArray<32>, ByteArray<64>>;
 
- public:
-  /// Lines 1 to 5 of Algorithm 7, once for many signatures.
-  Status prepare(Prepared& key, FixedBytes<Sk::size> sk) {
-    SecretScratch<Room> spare;
-    hashes.run(matrix_job<MlDsaRing, Backend, 24>(key.a, Sk::rho(sk)));
-    this->adopt(key.a);
-    this->release(Tools::cached(key.s, transform_of<typename Set::S>(Sk::s(sk)), *spare));
-    this->release(Tools::cached(key.t0, transform_of<typename Set::T0>(Sk::t0(sk)), *spare));
-    copy_bytes(key.encoding, sk);
-    return steps.status();
-  }
+/// Lines 1 to 5 of ML-DSA.Sign_internal. Most attempts end early, so the vectors are left lazy.
+template <ParameterSet P>
+auto signing_key(FixedBytes<P.sk_size> sk) {
+  const auto [rho, K, tr, s1, s2, t0] = sk_decode<P>(sk);  // line 1
+  return SigningKey{expand_a<P>(rho),                      // line 5
+                    ntt_of(s1),                            // line 2
+                    ntt_of(s2),                            // line 3
+                    ntt_of(t0),                            // line 4
+                    K,
+                    tr};
+}
 
-  Status sign(SignatureOut sigma, const Prepared& key, const Message& message, Bytes rnd) {
-    auto matrix = Tools::prepared(key.a);
-    return sign_internal(sigma, key.encoding, message, rnd, matrix, key.s, key.t0);
-  }
+template <ParameterSet P, class Transformed>
+const auto& signing_key(const PreparedSk<P, Transformed>& key) {
+  return key;
+}
 
-  /// Most attempts end early, so an ordinary key's vectors are transformed only as they are needed.
-  Status sign(SignatureOut sigma, FixedBytes<Sk::size> sk, const Message& message, Bytes rnd) {
-    typename Tools::template UniformMatrix<k, l, 24> matrix(*this, Sk::rho(sk));
-    return sign_internal(sigma, sk, message, rnd, matrix, transform_of<typename Set::S>(Sk::s(sk)),
-                         transform_of<typename Set::T0>(Sk::t0(sk)));
-  }
+template <ParameterSet P, class Transformed>
+void prepare(auto& ops, PreparedSk<P, Transformed>& out, FixedBytes<P.sk_size> sk) {
+  const auto key = signing_key<P>(sk);
+  ops.store(out.A_hat, key.A_hat);
+  ops.store(out.s1_hat, key.s1_hat);
+  ops.store(out.s2_hat, key.s2_hat);
+  ops.store(out.t0_hat, key.t0_hat);
+  ops.copy(out.K, key.K);
+  ops.copy(out.tr, key.tr);
+}
 
- private:
-  /// A sound key fails this often with probability below 2^-256 (FIPS 204, Appendix C).
-  static constexpr size_t max_attempts = 1000;
-  /// With two masks, the next attempt's shares lanes with this one's commitment hash.
-  static constexpr size_t mask_count = Tools::holds ? 2 : 1;
+/// A sound key fails this often with probability below 2^-256 (Appendix C).
+inline constexpr size_t max_attempts = 1000;
 
-  using Mask = std::array<ByteArray<PackZ::size>, l>;
-  struct Work {
-    std::array<Coefficients, k> w;
-    typename Tools::template Cache<l> y;
-    std::array<Room, 3> rooms;  ///< after the commitment: c, a product, and its other factor
-    std::array<Mask, mask_count> masks;
-    ByteArray<k * Round::High::size> w1;
-    ByteArray<Set::commitment_size> commitment;
-    HintRows<k> hints;
-    std::array<Mu, 1> mu;
-    ByteArray<64> key_and_rnd, seed;
-  };
+/// ML-DSA.Sign_internal (Algorithm 7). An attempt ends at the first entry that fails a test.
+template <ParameterSet P, class Ops>
+RINGFENCE_NOINLINE void sign_internal(Ops& ops, MutableBytes sigma, const auto& sk,
+                                      const FormattedMessage& M_prime, const String<Ops, 32>& rnd) {
+  const auto [sigma_c_tilde, sigma_z, sigma_h] = sig_encode<P>(sigma.first<P.sigma_size>());
+  const auto& key = signing_key<P>(sk);  // lines 1 to 5
+  const auto A_hat = ops.open(key.A_hat);
+  const auto s1_hat = ops.open(key.s1_hat);
+  const auto s2_hat = ops.open(key.s2_hat);
+  const auto t0_hat = ops.open(key.t0_hat);
+  const auto mu = representative(ops, key.tr, M_prime);     // line 6
+  const auto rho_second = ops.hash(H<64>, key.K, rnd, mu);  // line 7
+  auto masks = ops.sample_in_turn(expand_mask<P>(rho_second));
 
-  /// The lazy vector of the transforms of the polynomials that `bytes` encode.
-  template <class Coding>
-  auto transform_of(Bytes bytes) {
-    return [this, bytes](Transformed& out, Room& spare, size_t j) {
-      this->template decode_forward<Coding>(out, spare.coefficients().value, bytes, j);
-    };
-  }
+  for (size_t kappa = 0; kappa < max_attempts * P.l && !ops.failed(); kappa += P.l) {  // 8, 10, 31
+    const auto y = masks.at(kappa);                                                    // line 11
+    auto w = ops.inverse_ntt(matrix_product(A_hat, ops.cache(ntt_of(y))));             // line 12
+    const auto w1 = high_bits<P>(w);                                                   // line 13
+    const auto c_tilde = ops.hash(H<P.lambda / 4>, mu, w1_encode(ops, w1));            // line 15
+    const auto c_hat = ops.ntt(sample_in_ball<P>(c_tilde));  // lines 16 and 17
 
-  /// ML-DSA.Sign_internal (Algorithm 7).
-  Status sign_internal(SignatureOut sigma, FixedBytes<Sk::size> sk, const Message& message,
-                       Bytes rnd, auto& matrix, const auto& s, const auto& t0) {
-    SecretScratch<Work> work;
-    message.represent(work->mu, hashes, Sk::tr(sk));
-    copy_bytes(work->key_and_rnd, Sk::key(sk));
-    copy_bytes(part<32>(work->key_and_rnd, 1), rnd);
-    hashes.run(hash_job(shake256_kind, work->seed, work->key_and_rnd, work->mu[0]));
-
-    const auto expand_mask = [&](size_t attempt) {  // Algorithm 34
-      return hashes.add(stream_job<2>(work->masks[attempt % mask_count], work->seed, attempt * l));
-    };
-    Ticket next_mask = expand_mask(0);
-    const auto& a = matrix.rows();
-    bool accepted = false;
-    for (size_t attempt = 0; !accepted && attempt < max_attempts; ++attempt) {
-      const Bytes y(work->masks[attempt % mask_count][0].data(), sizeof(Mask));
-      hashes.finish(next_mask);
-      if constexpr (mask_count > 1) next_mask = expand_mask(attempt + 1);
-      commit(*work, a, y);
-      accepted =
-          low_bits_pass(*work, s) && respond(sigma, *work, s, y) && give_hints(sigma, *work, t0);
-      this->release(work->w);
-      this->release(work->rooms[0].transformed());
-      if (steps.status() != Status::ok) return refusal(steps.status());
-      if constexpr (mask_count == 1) next_mask = expand_mask(attempt + 1);
+    bool valid = true;
+    for (size_t i = 0; valid && i < P.k; ++i) {
+      w[i] -= ops.inverse_ntt(product(c_hat, s2_hat[i]));     // line 19; w is now w - ⟨⟨cs2⟩⟩
+      const auto r0 = low_bits<P>(w[i]);                      // line 21
+      valid = ops.passes(norm_below<P.gamma2 - P.beta>(r0));  // line 23
     }
-    copy_bytes(Sigma::commitment(sigma), work->commitment);
-    this->retire(a);
-    this->retire(s);
-    this->retire(t0);
-    return first_failure(steps.status(), accepted ? Status::ok : Status::invalid_key);
-  }
-
-  static bool passes(u32 flaws) {
-    return declassify(flaws == 0, "whether an attempt is rejected is independent of the key");
-  }
-
-  /// Lines 11 to 17: w = A·y, the commitment hash and the challenge.
-  void commit(Work& work, const auto& a, Bytes mask) {
-    const auto transform = transform_of<typename Set::Z>(mask);
-    const auto& y = Tools::cached(work.y, transform, work.rooms[0]);
-    for (size_t i = 0; i < k; ++i) {
-      this->template dot<l>(work.w[i], a[i], y, work.rooms);
-      Round::High::encode(part<Round::High::size>(work.w1, i), work.w[i].value);
+    for (size_t j = 0; valid && j < P.l; ++j) {
+      auto z = ops.inverse_ntt(product(c_hat, s1_hat[j]));   // line 18
+      z += y[j];                                             // line 20
+      valid = ops.passes(norm_below<P.gamma1 - P.beta>(z));  // line 23
+      ops.write(sigma_z[j], z);                              // line 33
     }
-    this->retire(y);
-    hashes.run(hash_job(shake256_kind, work.commitment, work.mu[0], work.w1));
-    auto& challenge = work.rooms[1].template as<Challenge>();
-    hashes.run(Challenge::job(&challenge, work.commitment));
-    steps.forward(work.rooms[0].transformed(), challenge.value);
-  }
+    if (!valid) continue;
 
-  /// c times entry j of a vector.
-  Coefficients& times_challenge(Work& work, const auto& vector, size_t j) {
-    auto& rooms = work.rooms;
-    this->with_entry(vector, j, rooms[2], rooms[1], [&](const Transformed& entry) {
-      steps.dot(rooms[1].coefficients(), std::array{&rooms[0].transformed()}, std::array{&entry});
-    });
-    return rooms[1].coefficients();
-  }
-
-  /// Lines 19, 21 and 23: w becomes w - c·s2, whose low bits must be small.
-  bool low_bits_pass(Work& work, const auto& s) {
-    for (size_t i = 0; i < k; ++i) {
-      steps.subtract(work.w[i], times_challenge(work, s, l + i));
-      if (!passes(Round::template low_bits_too_large<Set::gamma2 - Set::beta>(work.w[i].value))) {
-        return false;
-      }
+    Hints<P.k> h;
+    for (size_t i = 0; valid && i < P.k; ++i) {
+      const auto ct0 = ops.inverse_ntt(product(c_hat, t0_hat[i]));  // line 25
+      ops.write(h[i], make_hint<P>(ct0, w[i]));                     // line 26
+      valid = ops.passes(norm_below<P.gamma2>(ct0));                // line 28
     }
-    return true;
-  }
+    if (!valid || !ops.passes(ones_at_most<P.omega>(h))) continue;  // line 28
 
-  /// Lines 18, 20 and 23: z = y + c·s1, which must be small.
-  bool respond(SignatureOut sigma, Work& work, const auto& s, Bytes mask) {
-    for (size_t j = 0; j < l; ++j) {
-      Coefficients& z = times_challenge(work, s, j);
-      Coefficients& y = work.rooms[2].coefficients();
-      this->template decode<typename Set::Z>(y, part<PackZ::size>(mask, j));
-      steps.add(z, y);
-      const u32 flaws = Round::template too_large<Set::gamma1 - Set::beta>(z.value);
-      this->template encode<typename Set::Z>(Sigma::z(sigma), j, z);
-      if (!passes(flaws)) return false;
-    }
-    return true;
+    ops.copy(sigma_c_tilde, c_tilde);  // line 33
+    ops.write(sigma_h, h);
+    return;
   }
+  ops.note(Status::invalid_key);
+}
 
-  /// Lines 25 to 28: c·t0 must be small, and need at most ω hints.
-  bool give_hints(SignatureOut sigma, Work& work, const auto& t0) {
-    u32 flaws = 0;
-    for (size_t i = 0; i < k; ++i) {
-      const Coefficients& product = times_challenge(work, t0, i);
-      flaws |= Round::template too_large<Set::gamma2>(product.value);
-      Round::make_hints(work.hints[i], work.w[i].value, product.value);
-      this->release(product);
-    }
-    if (!passes(flaws | ((u32{Set::omega} - count_hints(work.hints)) >> 31))) return false;
-    declassify(std::span(work.hints), "the hints of an accepted attempt are part of the signature");
-    pack_hints<Set::omega, k>(Sigma::hints(sigma), work.hints);
-    return true;
-  }
-};
+/// ML-DSA.Sign (Algorithm 2). For the deterministic variant, `random` gives zeros.
+template <ParameterSet P, class Ops>
+void sign(Ops& ops, MutableBytes sigma, const auto& sk, Bytes M, Bytes ctx, auto& random) {
+  ops.require(ctx.size() <= 255, Status::context_too_long);  // lines 1 to 3
+  ops.require(sigma.size() == P.sigma_size, Status::wrong_length);
+  String<Ops, 32> rnd;
+  ops.draw(rnd, random);                                 // line 5
+  if (ops.failed()) return;                              // lines 6 to 8
+  const auto M_prime = FormattedMessage::of(0, ctx, M);  // line 10
+  sign_internal<P>(ops, sigma, sk, M_prime, rnd);        // line 11
+}
+
+/// HashML-DSA.Sign (Algorithm 4). `Prehash` has done lines 10 to 22, and holds OID ‖ PH_M.
+template <ParameterSet P, class Ops>
+void hash_sign(Ops& ops, MutableBytes sigma, const auto& sk, const Prehash& PH, Bytes ctx,
+               auto& random) {
+  ops.require(!PH.bytes().empty(), Status::wrong_length);
+  ops.require(ctx.size() <= 255, Status::context_too_long);  // lines 1 to 3
+  ops.require(sigma.size() == P.sigma_size, Status::wrong_length);
+  String<Ops, 32> rnd;
+  ops.draw(rnd, random);                                          // line 5
+  if (ops.failed()) return;                                       // lines 6 to 8
+  const auto M_prime = FormattedMessage::of(1, ctx, PH.bytes());  // line 23
+  sign_internal<P>(ops, sigma, sk, M_prime, rnd);                 // line 24
+}
+
+/// The same for a μ that was computed elsewhere, as line 6 of Algorithm 7 allows. If `tr` is not
+/// null, it is the one that went into μ.
+template <ParameterSet P, class Ops>
+void sign_mu(Ops& ops, MutableBytes sigma, const auto& sk, Bytes mu, const u8* tr, auto& random) {
+  const FormattedMessage M_prime{.mu = mu.data(), .tr = tr};
+  const auto& key = signing_key<P>(sk);
+  ops.require(mu.size() == 64 && sigma.size() == P.sigma_size, Status::wrong_length);
+  ops.require_of_key(same(tr_of(M_prime, key.tr), key.tr));
+  String<Ops, 32> rnd;
+  ops.draw(rnd, random);
+  if (!ops.failed()) sign_internal<P>(ops, sigma, sk, M_prime, rnd);
+}
 
 }  // namespace ringfence::detail::ml_dsa

@@ -1,202 +1,102 @@
-// ML-DSA verification (FIPS 204, section 6.3).
-//
-// An attacker chooses the signature and then needs only one skipped instruction, so no single step
-// may be trusted. On a checked engine, every input of the arithmetic is decoded twice, once to be
-// transformed and once for its checksum; the check covers the arithmetic; and all that follows it
-// is done twice, into two records of flaws that must both be clean.
+// ML-DSA verification (FIPS 204, sections 5.3, 5.4.1 and 6.3). To return without `accept_if` is to
+// return false.
 //
 // The inputs may be confidential, so all that comes from them is wiped (section 3.6.3), but for the
 // matrix, which that section exempts.
 #pragma once
 
-#include "ringfence/compose/detail/operands.hpp"
-#include "ringfence/encode/detail/hints.hpp"
-#include "ringfence/encode/detail/rounding.hpp"
-#include "ringfence/schemes/ml_dsa/findings.hpp"
 #include "ringfence/schemes/ml_dsa/message.hpp"
-#include "ringfence/schemes/ml_dsa/parameters.hpp"
+#include "ringfence/symmetric/prehash.hpp"
 
 namespace ringfence::detail::ml_dsa {
 
-template <class Set, class Transformed>
-struct PreparedPublic {
-  std::array<std::array<Transformed, Set::l>, Set::k> a;
-  std::array<Transformed, Set::k> t1;  ///< times -2^d
-  ByteArray<64> tr;
+/// What verifying needs of its key. An ordinary key describes these, and a prepared key stores
+/// them.
+template <class Matrix, class Vector, class Hash>
+struct VerifyingKey {
+  Matrix A_hat;
+  Vector minus_t1_hat;  ///< NTT(-t1·2^d)
+  Hash tr;
 };
 
-template <class Set, class E, class Memory>
-class Verifier : public OperandToolkit<E, Memory> {
-  using Tools = OperandToolkit<E, Memory>;
-  using Pk = typename Set::PublicFormat;
-  using Sigma = typename Set::SignatureFormat;
-  using Tools::hashes;
-  using Tools::steps;
-  using typename Tools::Backend;
-  using typename Tools::Coefficients;
-  using typename Tools::Poly;
-  using typename Tools::Room;
-  using typename Tools::Ticket;
-  using typename Tools::Transformed;
-  using Sum = typename Tools::Steps::Sum;
-  using Round = Rounding<MlDsaRing, Backend, Set::gamma2>;
-  using Challenge = Ball<Poly, Set::tau>;
-  using SignatureIn = FixedBytes<Sigma::size>;
-  using Found = Findings<Set>;
-  using Prepared = PreparedPublic<Set, Transformed>;
-  static constexpr size_t k = Set::k;
-  static constexpr size_t l = Set::l;
-  static constexpr size_t copies = Tools::Steps::checked ? 2 : 1;
+template <ParameterSet P, class Transformed>
+using PreparedPk = VerifyingKey<StoredMatrix<Transformed, P.k, P.l>, StoredVector<Transformed, P.k>,
+                                ByteArray<64>>;
 
- public:
-  /// Lines 1, 5 and 6 of Algorithm 8, and the transform of t1, once for many signatures.
-  Status prepare(Prepared& key, FixedBytes<Pk::size> pk) {
-    const Ticket tr = hashes.add(hash_job(shake256_kind, key.tr, pk));
-    hashes.run(matrix_job<MlDsaRing, Backend, 24>(key.a, Pk::rho(pk)));
-    hashes.finish(tr);
-    this->adopt(key.a);
-    SecretScratch<Room> spare;
-    this->release(Tools::cached(key.t1, scaled_t1(pk), *spare));
-    return steps.status();
-  }
+/// The lines of ML-DSA.Verify_internal that depend on the key alone.
+template <ParameterSet P>
+auto verifying_key(FixedBytes<P.pk_size> pk) {
+  const auto [rho, t1] = pk_decode<P>(pk);           // line 1
+  return VerifyingKey{expand_a<P>(rho),              // line 5
+                      ntt_of(times<-(1 << d)>(t1)),  // line 9
+                      key_hash(H<64>, pk)};          // line 6
+}
 
-  void examine(Found& found, Bytes signature, const Message& message, const Prepared& key) {
-    auto matrix = Tools::prepared(key.a);
-    verify_internal(found, signature, message, key.tr, matrix, key.t1);
-  }
+template <ParameterSet P, class Transformed>
+const auto& verifying_key(const PreparedPk<P, Transformed>& key) {
+  return key;
+}
 
-  void examine(Found& found, Bytes signature, const Message& message, FixedBytes<Pk::size> pk) {
-    SecretScratch<ByteArray<64>> tr;
-    const Ticket hashed = hashes.add(hash_job(shake256_kind, *tr, pk));
-    typename Tools::template UniformMatrix<k, l, 24> matrix(*this, Pk::rho(pk));
-    hashes.finish(hashed);
-    verify_internal(found, signature, message, *tr, matrix, scaled_t1(pk));
-  }
+template <ParameterSet P, class Transformed>
+void prepare(auto& ops, PreparedPk<P, Transformed>& out, FixedBytes<P.pk_size> pk) {
+  const auto key = verifying_key<P>(pk);
+  const auto tr = ops.open(key.tr);
+  ops.store(out.A_hat, key.A_hat);
+  ops.store(out.minus_t1_hat, key.minus_t1_hat);
+  ops.copy(out.tr, tr);
+}
 
- private:
-  template <class T>
-  using Copies = std::array<T, copies>;
-  struct Work {
-    typename Tools::template Cache<l> z;
-    Transformed c;
-    std::array<Room, 3> rooms;
-    std::array<Sum, l> z_sums;
-    Copies<HintRows<k>> hints;
-    Copies<Mu> mu;
-    Copies<ByteArray<k * Round::High::size>> w1;
-    Copies<ByteArray<Set::commitment_size>> commitments;
+/// ML-DSA.Verify_internal (Algorithm 8).
+template <ParameterSet P>
+RINGFENCE_NOINLINE void verify_internal(auto& ops, const auto& pk, const FormattedMessage& M_prime,
+                                        Bytes sigma) {
+  ops.require(sigma.size() == P.sigma_size, Status::wrong_length);  // section 3.6.2
+  if (ops.failed()) return;
+  const auto& key = verifying_key<P>(pk);  // lines 1, 5 and 6
+  const auto tr = ops.open(key.tr);
+  const auto A_hat = ops.open(key.A_hat);
+  const auto minus_t1_hat = ops.open(key.minus_t1_hat);
+
+  const auto [c_tilde, sigma_z, sigma_h] = sig_decode<P>(sigma.first<P.sigma_size>());  // line 2
+  const auto z = ops.decode(norm_below<P.gamma1 - P.beta>(sigma_z));
+  const auto h = ops.decode(sigma_h);                      // lines 3 and 4
+  const auto mu = representative(ops, tr, M_prime);        // line 7
+  const auto c_hat = ops.ntt(sample_in_ball<P>(c_tilde));  // line 8
+  const auto z_hat = ops.cache(ntt_of(z));
+  const auto w_approx = [&](size_t i) {  // line 9
+    return ops.inverse_ntt(dot(A_hat[i], z_hat) + product(c_hat, minus_t1_hat[i]));
   };
+  const auto w1 = w1_encode(ops, use_hint<P>(h, w_approx));            // line 10
+  const auto c_tilde_prime = ops.start_hash(H<P.lambda / 4>, mu, w1);  // line 12
 
-  template <class Coding>
-  static void decode_part(Poly& out, Bytes in, size_t index) {
-    Tools::template Pack<Coding>::decode(out, part<encoded_size<Coding>>(in, index));
-  }
+  ops.accept_if(z.is_small, ops.equal(c_tilde, c_tilde_prime),  // line 13
+                h.are_well_formed, ops.equal(sigma.size(), P.sigma_size),
+                ops.equal(tr_of(M_prime, view(tr)), tr));
+}
 
-  /// The lazy vector of the transforms of -t1·2^d. Without that term or its factor, anyone can
-  /// forge, so its checksum is that of t1 as it stands, scaled.
-  auto scaled_t1(FixedBytes<Pk::size> pk) {
-    return [this, pk](Transformed& out, Room& spare, size_t i) {
-      Poly& f = spare.coefficients().value;
-      Secret<Sum> sum;
-      if constexpr (copies == 2) {
-        decode_part<Verbatim<10>>(f, Pk::t1(pk), i);
-        steps.take(*sum, f);
-        *sum *= -(1 << Set::d);
-      }
-      decode_part<typename Set::T1>(f, Pk::t1(pk), i);
-      steps.forward(out, f, *sum);
-    };
-  }
+/// ML-DSA.Verify (Algorithm 3).
+template <ParameterSet P>
+void verify(auto& ops, const auto& pk, Bytes M, Bytes sigma, Bytes ctx) {
+  ops.require(ctx.size() <= 255, Status::context_too_long);  // lines 1 to 3
+  const auto M_prime = FormattedMessage::of(0, ctx, M);      // line 5
+  verify_internal<P>(ops, pk, M_prime, sigma);               // line 6
+}
 
-  /// ML-DSA.Verify_internal (Algorithm 8).
-  void verify_internal(Found& found, Bytes signature, const Message& message, FixedBytes<64> tr,
-                       auto& matrix, const auto& t1) {
-    const SignatureIn sigma = signature.first<Sigma::size>();
-    SecretScratch<Work> work;
-    derive_challenge(found, *work, sigma, message, tr);
-    const u32 malformed = read_signature(found, *work, sigma);
-    recompute_commitment(found, *work, sigma, matrix.rows(), t1);
+/// HashML-DSA.Verify (Algorithm 5). `Prehash` has done lines 5 to 17, and holds OID ‖ PH_M.
+template <ParameterSet P>
+void hash_verify(auto& ops, const auto& pk, const Prehash& PH, Bytes sigma, Bytes ctx) {
+  ops.require(!PH.bytes().empty(), Status::wrong_length);
+  ops.require(ctx.size() <= 255, Status::context_too_long);       // lines 1 to 3
+  const auto M_prime = FormattedMessage::of(1, ctx, PH.bytes());  // line 18
+  verify_internal<P>(ops, pk, M_prime, sigma);                    // line 19
+}
 
-    for (size_t i = 0; i < 2; ++i) {
-      auto& record = found.records[i];
-      record.add(fold_to_32(signature.size() ^ Sigma::size));
-      record.add(message.foreign_to(tr));
-      record.add(
-          difference(work->commitments[i % copies].data(), sigma.data(), Set::commitment_size));
-      record.add(Found::flaws_of(afresh(steps.status())));
-    }
-    found.note(steps.status());
-    if (malformed != 0) found.note(Status::malformed_hint);
-  }
-
-  /// Lines 7 and 8: μ and c.
-  void derive_challenge(Found& found, Work& work, SignatureIn sigma, const Message& message,
-                        FixedBytes<64> tr) {
-    const std::array balls{&work.rooms[0].template as<Challenge>(),
-                           &work.rooms[copies - 1].template as<Challenge>()};
-    for (Challenge* ball : balls) ball->placed = 0;
-    const Ticket sampled =
-        hashes.add(Challenge::job(balls[0], Sigma::commitment(sigma), copies, sizeof(Room)));
-    message.represent(work.mu, hashes, tr);
-    hashes.finish(sampled);
-    for (size_t i = 0; i < 2; ++i) {
-      found.records[i].add(static_cast<u32>(balls[i]->placed ^ Set::tau));
-    }
-    Secret<Sum> sum;
-    steps.take(*sum, balls[1]->value);
-    steps.forward(work.c, balls[0]->value, *sum);
-  }
-
-  /// Lines 2 and 3, and the bound on z. Returns zero unless the hints are malformed.
-  u32 read_signature(Found& found, Work& work, SignatureIn sigma) {
-    u32 malformed = 0;
-    for (size_t i = 0; i < 2; ++i) {
-      malformed = unpack_hints<Set::omega, k>(work.hints[i % copies], Sigma::hints(sigma));
-      found.records[i].add(malformed);
-    }
-    Poly& z = work.rooms[0].coefficients().value;
-    for (size_t j = 0; j < l; ++j) {
-      decode_part<typename Set::Z>(z, Sigma::z(sigma), j);
-      steps.take(work.z_sums[j], z);
-      for (size_t i = 0; i < 2; ++i) {
-        found.records[i].add(Round::template too_large<Set::gamma1 - Set::beta>(*afresh(&z)));
-      }
-    }
-    return malformed;
-  }
-
-  /// Lines 9 to 12: w = A·z - c·t1·2^d, its high bits by the hints, and their hash.
-  void recompute_commitment(Found& found, Work& work, SignatureIn sigma, const auto& a,
-                            const auto& t1) {
-    const auto transform = [&](Transformed& out, Room& spare, size_t j) {
-      Poly& f = spare.coefficients().value;
-      decode_part<typename Set::Z>(f, Sigma::z(sigma), j);
-      steps.forward(out, f, work.z_sums[j]);
-    };
-    const auto& z = Tools::cached(work.z, transform, work.rooms[0]);
-    for (size_t i = 0; i < k; ++i) {
-      Coefficients& w = work.rooms[1].coefficients();
-      this->template dot<l>(w, a[i], z, work.rooms, work.c, t1, i);
-      for (size_t copy = 0; copy < 2; ++copy) {
-        if (copy < copies) {
-          Round::use_hints(part<Round::High::size>(work.w1[copy], i), w.value, work.hints[copy][i]);
-        }
-        found.records[copy].add(0);
-      }
-      this->release(w);
-    }
-    this->release(work.c);
-    this->retire(z);
-    this->retire(a);
-    this->retire(t1);
-
-    Copies<Ticket> tickets;
-    for (size_t i = 0; i < copies; ++i) {
-      ringfence::wipe(work.commitments[i]);
-      tickets[i] = hashes.add(hash_job(shake256_kind, work.commitments[i], work.mu[i], work.w1[i]));
-    }
-    for (const Ticket ticket : tickets) hashes.finish(ticket);
-  }
-};
+/// The same for a μ that was computed elsewhere, as line 7 of Algorithm 8 allows. If `tr` is not
+/// null, it is the one that went into μ.
+template <ParameterSet P>
+void verify_mu(auto& ops, const auto& pk, Bytes mu, const u8* tr, Bytes sigma) {
+  ops.require(mu.size() == 64, Status::wrong_length);
+  verify_internal<P>(ops, pk, {.mu = mu.data(), .tr = tr}, sigma);
+}
 
 }  // namespace ringfence::detail::ml_dsa

@@ -1,163 +1,98 @@
 // K-PKE, the encryption scheme inside ML-KEM (FIPS 203, section 5).
 #pragma once
 
-#include "ringfence/compose/detail/operands.hpp"
-#include "ringfence/schemes/ml_kem/parameters.hpp"
+#include "ringfence/schemes/ml_kem/auxiliary.hpp"
 
-namespace ringfence::detail::ml_kem {
+namespace ringfence::detail::ml_kem::k_pke {
 
-template <class Set, class E, class Memory>
-class KPke : public OperandToolkit<E, Memory> {
-  using Tools = OperandToolkit<E, Memory>;
-  using Public = typename Set::PublicFormat;
-  using Key = typename Set::Key;
-  using Noise1 = typename Set::Noise1;
-  using Noise2 = typename Set::Noise2;
-  using typename Tools::Coefficients;
-  using typename Tools::Room;
-  using typename Tools::Ticket;
-  using typename Tools::Transformed;
-  static constexpr size_t k = Set::k;
+/// K-PKE.KeyGen (Algorithm 13).
+template <ParameterSet P>
+RINGFENCE_NOINLINE void key_gen(auto& ops, auto ek_pke, auto dk_pke, FixedBytes<32> d) {
+  const auto rho_sigma = ops.hash(G, d, ByteArray<1>{P.k});
+  const auto [rho, sigma] = split<32, 32>(rho_sigma);                        // line 1
+  const auto A_hat = ops.cache(sample_ntt<P.k>(rho));                        // lines 3 to 7
+  const auto s = ops.sample(sample_poly_cbd<P.eta1>(prf<P.k>(sigma, 0)));    // lines 8 to 11
+  const auto e = ops.sample(sample_poly_cbd<P.eta1>(prf<P.k>(sigma, P.k)));  // lines 12 to 15
+  const auto s_hat = ops.ntt(s);                                             // line 16
 
-  struct Work {
-    typename Tools::template Vector<k> vector;
-    std::array<Room, 2> rooms;
-  };
-
- public:
-  using Tools::hashes;
-  using Tools::steps;
-  using Matrix = typename Tools::template UniformMatrix<k, k, 12>;
-
-  /// The vector that `bytes` encode, decoded an entry at a time.
-  static auto encoded_vector(FixedBytes<Set::vector_size> bytes) {
-    return [bytes](Transformed& out, Room& /*spare*/, size_t j) {
-      Tools::template Pack<Key>::decode(out.value, part<encoded_size<Key>>(bytes, j));
-    };
+  const auto [ek_t, ek_rho] = split<384 * P.k, 32>(ek_pke);
+  for (size_t i = 0; i < P.k; ++i) {
+    auto t_hat = ops.multiply(dot(A_hat[i], s_hat));  // line 18
+    t_hat += ops.ntt(e[i]);                           // lines 17 and 18
+    ops.write(byte_encode<12>(ek_t)[i], t_hat);       // line 19
   }
+  ops.copy(ek_rho, rho);                      // line 19
+  ops.write(byte_encode<12>(dk_pke), s_hat);  // line 20
+}
 
-  /// K-PKE.KeyGen (Algorithm 13).
-  RINGFENCE_NOINLINE void generate(std::span<u8, Public::size> ek, MutableBytes dk,
-                                   FixedBytes<32> d) {
-    SecretScratch<ByteArray<64>> seeds;  // ρ ‖ σ
-    const ByteArray<1> rank{k};
-    hashes.run(hash_job(sha3_kind<512>, *seeds, d, rank));
-    Matrix matrix(*this, part<32>(*seeds, 0));
-    SecretScratch<std::array<ByteArray<encoded_size<Noise1>>, 2 * k>> noise;
-    const Ticket sampled = hashes.add(stream_job<1>(*noise, part<32>(*seeds, 1), 0));
-    const auto& a = matrix.rows();
-    hashes.finish(sampled);
-
-    SecretScratch<Work> work;
-    SecretScratch<Transformed> e;
-    auto& [s, rooms] = *work;
-    for (size_t i = 0; i < k; ++i) {
-      this->template decode_forward<Noise1>(s[i], rooms[0].coefficients().value, (*noise)[i], 0);
-    }
-    for (size_t i = 0; i < k; ++i) {  // t = A·s + e
-      this->template decode_forward<Noise1>(*e, rooms[0].coefficients().value, (*noise)[k + i], 0);
-      Transformed& t = rooms[0].transformed();
-      this->template dot<k>(t, a[i], s, rooms);
-      steps.add(t, *e);
-      this->template encode<Key>(ek, i, t);
-    }
-    this->retire(a);
-    for (size_t i = 0; i < k; ++i) this->template encode<Key>(dk, i, s[i]);
-    copy_bytes(Public::rho(ek), part<32>(*seeds, 0));
-  }
-
-  /// Whether `generate` can have made these keys: s and e = t - A·s must both be small.
-  RINGFENCE_NOINLINE Status compare_keys(FixedBytes<Public::size> ek,
-                                         FixedBytes<Set::vector_size> dk) {
-    Matrix matrix(*this, Public::rho(ek));
-    SecretScratch<Work> work;
-    SecretScratch<Transformed> e;
-    auto& [s, rooms] = *work;
-    bool all_small = true;
-    const auto test = [&](const Transformed& spectrum) {
-      Coefficients& f = rooms[1].coefficients();
-      steps.inverse(f, spectrum);
-      all_small &= is_small<Set::eta1>(f.value);
-      this->release(f);
-    };
-    for (size_t i = 0; i < k; ++i) {
-      this->template decode<Key>(s[i], part<encoded_size<Key>>(dk, i));
-      test(s[i]);
-    }
-    const auto& a = matrix.rows();
-    for (size_t i = 0; i < k; ++i) {
-      Transformed& product = rooms[0].transformed();
-      this->template dot<k>(product, a[i], s, rooms);
-      this->template decode<Key>(*e, part<encoded_size<Key>>(ek, i));
-      steps.subtract(*e, product);
-      test(*e);
-    }
-    this->retire(a);
-    this->retire(s);
-    return key_status(steps.status(), all_small);
-  }
-
-  /// K-PKE.Encrypt (Algorithm 14), given Aᵀ and t.
-  RINGFENCE_NOINLINE void encrypt(std::span<u8, Set::ciphertext_size> c, auto& matrix,
-                                  const auto& t, FixedBytes<32> m, FixedBytes<32> r) {
-    struct Noise {
-      std::array<ByteArray<encoded_size<Noise1>>, k> y;
-      std::array<ByteArray<encoded_size<Noise2>>, k + 1> e;
-    };
-    SecretScratch<Noise> noise;
-    const Ticket first = hashes.add(stream_job<1>(noise->y, r, 0));
-    const Ticket second = hashes.add(stream_job<1>(noise->e, r, k));
-    hashes.finish(first);
-    hashes.finish(second);
-    const auto& a_transposed = matrix.rows();
-
-    SecretScratch<Work> work;
-    auto& [y, rooms] = *work;
-    for (size_t i = 0; i < k; ++i) {
-      this->template decode_forward<Noise1>(y[i], rooms[0].coefficients().value, noise->y[i], 0);
-    }
-    Coefficients& sum = rooms[1].coefficients();
-    for (size_t i = 0; i < k; ++i) {  // u = Aᵀ·y + e1
-      this->template dot<k>(sum, a_transposed[i], y, rooms);
-      add_decoded<Noise2>(sum, noise->e[i], rooms[0]);
-      this->template encode<typename Set::U>(c, i, sum);
-    }
-    this->template dot<k>(sum, t, y, rooms);  // v = tᵀ·y + e2 + μ
-    add_decoded<Noise2>(sum, noise->e[k], rooms[0]);
-    add_decoded<typename Set::Message>(sum, m, rooms[0]);
-    this->template encode<typename Set::V>(c.subspan(Set::u_size), 0, sum);
-
-    this->retire(y);
-    this->retire(a_transposed);
-    this->retire(t);
-  }
-
-  /// K-PKE.Decrypt (Algorithm 15).
-  RINGFENCE_NOINLINE void decrypt(ByteArray<32>& m, const auto& s,
-                                  FixedBytes<Set::ciphertext_size> c) {
-    SecretScratch<Work> work;
-    auto& [u, rooms] = *work;
-    for (size_t i = 0; i < k; ++i) {
-      this->template decode_forward<typename Set::U>(u[i], rooms[0].coefficients().value, c, i);
-    }
-    Coefficients& mask = rooms[1].coefficients();
-    this->template dot<k>(mask, s, u, rooms);
-    Coefficients& w = rooms[0].coefficients();
-    this->template decode<typename Set::V>(w, c.template subspan<Set::u_size>());
-    steps.subtract(w, mask);
-    this->template encode<typename Set::Message>(m, 0, w);
-
-    this->retire(u);
-    this->retire(s);
-  }
-
- private:
-  template <class Coding>
-  void add_decoded(Coefficients& sum, FixedBytes<encoded_size<Coding>> bytes, Room& room) {
-    Coefficients& term = room.coefficients();
-    this->template decode<Coding>(term, bytes);
-    steps.add(sum, term);
-  }
+/// What K-PKE.Encrypt needs of its key. A prepared key stores both.
+template <class Vector, class Matrix>
+struct EncryptionKey {
+  Vector t_hat;
+  Matrix A_hat_transposed;
 };
 
-}  // namespace ringfence::detail::ml_kem
+/// Lines 2 to 8 of K-PKE.Encrypt, which depend on the key alone.
+template <ParameterSet P>
+auto encryption_key(FixedBytes<P.ek_size()> ek_pke) {
+  const auto [ek_t, rho] = split<384 * P.k, 32>(ek_pke);      // line 3
+  return EncryptionKey{in_ntt_domain(byte_decode<12>(ek_t)),  // line 2
+                       transposed(sample_ntt<P.k>(rho))};     // lines 4 to 8
+}
+
+/// K-PKE.Encrypt (Algorithm 14), given the parts of an `EncryptionKey`.
+template <ParameterSet P>
+RINGFENCE_NOINLINE void encrypt(auto& ops, auto c, const auto& t_hat, const auto& A_hat_transposed,
+                                auto m, auto r) {
+  const auto y = ops.sample(sample_poly_cbd<P.eta1>(prf<P.k>(r, 0)));       // lines 9 to 12
+  const auto e1 = ops.sample(sample_poly_cbd<P.eta2>(prf<P.k>(r, P.k)));    // lines 13 to 16
+  const auto e2 = ops.sample(sample_poly_cbd<P.eta2>(prf<1>(r, 2 * P.k)));  // line 17
+  const auto y_hat = ops.ntt(y);                                            // line 18
+
+  const auto [c1, c2] = split<32 * P.du * P.k, 32 * P.dv>(c);  // line 24
+  for (size_t i = 0; i < P.k; ++i) {
+    auto u = ops.inverse_ntt(dot(A_hat_transposed[i], y_hat));  // line 19
+    u += e1[i];
+    ops.write(byte_encode<P.du>(c1)[i], compress<P.du>(u));  // line 22
+  }
+  const auto mu = decompress<1>(byte_decode<1>(m));  // line 20
+  auto v = ops.inverse_ntt(dot(t_hat, y_hat));       // line 21
+  v += e2[0];
+  v += mu;
+  ops.write(byte_encode<P.dv>(c2), compress<P.dv>(v));  // line 23
+}
+
+/// Line 5 of K-PKE.Decrypt, which depends on the key alone. A prepared key stores it.
+template <ParameterSet P>
+auto decryption_key(FixedBytes<384 * P.k> dk_pke) {
+  return in_ntt_domain(byte_decode<12>(dk_pke));
+}
+
+/// K-PKE.Decrypt (Algorithm 15), given that.
+template <ParameterSet P>
+RINGFENCE_NOINLINE void decrypt(auto& ops, auto m, const auto& s_hat, FixedBytes<P.c_size()> c) {
+  const auto [c1, c2] = split<32 * P.du * P.k, 32 * P.dv>(c);  // lines 1 and 2
+  const auto u = decompress<P.du>(byte_decode<P.du>(c1));      // line 3
+  const auto v = decompress<P.dv>(byte_decode<P.dv>(c2));      // line 4
+  const auto u_hat = ops.ntt(u);                               // line 6
+  auto w = ops.decode(v);
+  w -= ops.inverse_ntt(dot(s_hat, u_hat));
+  ops.write(byte_encode<1>(m), compress<1>(w));  // line 7
+}
+
+/// Fails unless K-PKE.KeyGen can have made these keys: s and e = t - A·s must both be small.
+template <ParameterSet P>
+RINGFENCE_NOINLINE void check_keys(auto& ops, FixedBytes<P.ek_size()> ek_pke,
+                                   FixedBytes<384 * P.k> dk_pke) {
+  const auto [ek_t, rho] = split<384 * P.k, 32>(ek_pke);
+  const auto A_hat = ops.cache(sample_ntt<P.k>(rho));
+  const auto s_hat = ops.decode(decryption_key<P>(dk_pke));
+  for (size_t i = 0; i < P.k; ++i) {
+    auto minus_e_hat = ops.multiply(dot(A_hat[i], s_hat));
+    minus_e_hat -= in_ntt_domain(byte_decode<12>(ek_t))[i];
+    ops.require_of_key(norm_below<P.eta1 + 1>(ops.inverse_ntt(minus_e_hat)));
+    ops.require_of_key(norm_below<P.eta1 + 1>(ops.inverse_ntt(s_hat[i])));
+  }
+}
+
+}  // namespace ringfence::detail::ml_kem::k_pke

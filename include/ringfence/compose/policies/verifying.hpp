@@ -1,0 +1,220 @@
+// The policy under which a signature is verified.
+//
+// An attacker chooses the signature and then needs only one skipped instruction, so no single step
+// may be trusted. Every test is made in two passes, into two records that must both be clean. On a
+// checked engine the passes share only the arithmetic, which the check covers: each has its own
+// hashes and hints, and every input of the arithmetic is made twice, once to be transformed and
+// once for its checksum.
+#pragma once
+
+#include "ringfence/compose/policies/findings.hpp"
+#include "ringfence/compose/policies/ring.hpp"
+
+namespace ringfence::detail::compose {
+
+/// A `T` for each pass, or one that serves both.
+template <class T, size_t Copies>
+class PerPass {
+ public:
+  /// `make(pass)` returns each.
+  template <size_t... Passes>
+  RINGFENCE_INLINE PerPass(std::index_sequence<Passes...> /*passes*/, auto make)
+      : copies_{make(Passes)...} {}
+  /// `fill(*this)` writes all.
+  RINGFENCE_INLINE explicit PerPass(std::invocable<PerPass&> auto fill) { fill(*this); }
+
+  T& operator[](size_t pass) noexcept { return copies_[pass % Copies]; }
+  const T& operator[](size_t pass) const noexcept { return copies_[pass % Copies]; }
+
+ private:
+  T copies_[Copies];
+};
+
+const auto& in_pass(size_t /*pass*/, const auto& shared) { return shared; }
+template <class T, size_t Copies>
+const T& in_pass(size_t pass, const PerPass<T, Copies>& own) {
+  return own[pass];
+}
+
+/// Hints that came from a signature.
+template <size_t K, size_t Copies>
+struct ReadHints {
+  static constexpr size_t length = K;
+  static constexpr Tested<1> are_well_formed{};
+
+  PerPass<Hints<K>, Copies> hints;
+};
+
+/// A packed polynomial, and the checksum that it must have when it is decoded again.
+template <class Fields, class Sum>
+struct Summed {
+  Fields fields;
+  const Sum& sum;
+};
+
+template <class Unit, class Fields, class Sum>
+void transform(Unit& unit, typename Unit::Transformed& out, typename Unit::Slot& work,
+               const Summed<Fields, Sum>& x) {
+  auto& f = work.template reuse_as<typename Unit::Coefficients>().value;
+  unpack_to(unit, f, x.fields);
+  unit.steps.forward(out, f, x.sum);
+}
+
+/// A packed vector whose norm was tested. The checksums tie each later decoding to the tested one.
+template <class Fields, class Sum>
+class TestedVector {
+ public:
+  static constexpr size_t length = length_of<Fields>;
+  static constexpr Tested<length> is_small{};
+
+  /// `test(sum, entry)` takes the checksum of each entry.
+  RINGFENCE_INLINE TestedVector(Fields fields, auto test) : fields_(fields) {
+    for (size_t j = 0; j < length; ++j) test((*sums_)[j], fields[j]);
+  }
+  ~TestedVector() { wipe_dead_stack(); }
+
+  auto operator[](size_t j) const {
+    return Summed<decltype(fields_[j]), Sum>{fields_[j], (*sums_)[j]};
+  }
+
+ private:
+  Fields fields_;
+  SecretScratch<std::array<Sum, length>> sums_;
+};
+
+template <class E, class Memory>
+class VerifyingOps : public RingOps<E, Memory> {
+  using Base = RingOps<E, Memory>;
+  using Base::unit_;
+  using typename Base::Coefficients;
+  using typename Base::Slot;
+  using typename Base::Unit;
+  using Sum = typename Unit::Steps::Sum;
+  using Poly = typename Unit::Poly;
+  static constexpr size_t copies = Unit::Steps::checked ? 2 : 1;
+
+ public:
+  using typename Base::Transformed;
+
+  explicit VerifyingOps(Findings& found) : found_(found) {}
+
+  RINGFENCE_INLINE auto start_hash(auto function, auto&... inputs) {
+    return per_pass([&](size_t pass) {
+      return digest(unit_, When::by_first_use, function, in_pass(pass, inputs)...);
+    });
+  }
+  template <size_t Size>
+  RINGFENCE_INLINE auto given_hash(FixedBytes<Size> bytes) {
+    return per_pass([&](size_t /*pass*/) { return Base::given_hash(bytes); });
+  }
+
+  /// Malformed hints also give the call that status.
+  template <size_t Omega, size_t K, class View>
+  RINGFENCE_INLINE auto decode(const PackedHints<Omega, K, View>& in) {
+    using Read = ReadHints<K, copies>;
+    return Read{decltype(Read::hints)([&](auto& hints) {
+      for (size_t pass = 0; pass < 2; ++pass) {
+        const u32 malformed = unpack_hints<Omega, K>(hints[pass].rows(), in.bytes);
+        found_.records[pass].add(malformed);
+        this->require(malformed == 0, Status::malformed_hint);
+      }
+    })};
+  }
+
+  /// A packed vector, and a test of its norm.
+  template <i32 Bound, class Fields>
+  RINGFENCE_INLINE auto decode(const NormBelow<Bound, Fields>& claim) {
+    return TestedVector<Fields, Sum>(claim.x, [&](Sum& sum, const auto& entry) {
+      Poly& f = unit_.spare->template reuse_as<Coefficients>().value;
+      unpack_to(unit_, f, entry);
+      unit_.steps.take(sum, f);
+      for (auto& record : found_.records) {
+        record.add(norm_flaws<Bound, typename Unit::Backend>(*afresh(&f)));
+      }
+    });
+  }
+
+  template <size_t Tau>
+  RINGFENCE_INLINE auto ntt(const InBall<Tau>& in) {
+    return Value<Unit, Transformed>(unit_, [&](Slot& out) {
+      Secret<std::array<Ball<Poly, Tau>, 2>> balls;
+      auto& [first, second] = *balls;
+      first.value = &unit_.spare->template reuse_as<Coefficients>().value;
+      second.value = &out.template reuse_as<Coefficients>().value;
+      unit_.hashes.run(first.job(in.seed, copies));
+      unit_.steps.require(first.placed == Tau && second.placed == Tau);
+      Secret<Sum> sum;
+      unit_.steps.take(*sum, *second.value);
+      unit_.steps.forward(out.template reuse_as<Transformed>(), *first.value, *sum);
+    });
+  }
+
+  /// Each pass applies its own hints, and counts the rows that it has written.
+  template <i32 Gamma2, size_t K, class Row>
+  RINGFENCE_INLINE auto encode(const Hinted<Gamma2, ReadHints<K, copies>, Row>& in) {
+    using Round = RoundingOf<Unit, Gamma2>;
+    constexpr size_t size = Round::High::size;
+    return PerPass<String<Base, K * size>, copies>([&](auto& out) {
+      std::array<size_t, 2> written{};
+      for (size_t i = 0; i < K; ++i) {
+        const auto r = in.row(i);
+        for (size_t pass = 0; pass < copies; ++pass) {
+          Round::use_hints(part<size>(out[pass].view(), i), r.tracked().value,
+                           in.hints.hints[pass].rows()[i]);
+          written[pass] = afresh(written[pass] + 1);
+        }
+      }
+      unit_.steps.require(written[0] == K && written[1] == K);
+    });
+  }
+
+  /// Two strings of one length, or two numbers.
+  RINGFENCE_INLINE Tested<1> equal(const auto& a, const auto& b) {
+    for (size_t pass = 0; pass < 2; ++pass) {
+      const auto left = view(in_pass(pass, a));
+      found_.records[pass].add(difference(left.data(), view(in_pass(pass, b)).data(), left.size()));
+    }
+    return {};
+  }
+  RINGFENCE_INLINE Tested<1> equal(size_t a, size_t b) {
+    for (auto& record : found_.records) record.add(fold_to_32(afresh(a) ^ b));
+    return {};
+  }
+
+  /// The signature is valid only if this is called, and with every test that was made.
+  template <u32... Entries>
+  RINGFENCE_INLINE void accept_if(Tested<Entries>... /*tests*/) {
+    for (auto& record : found_.records) record.expect((Entries + ...) + 1);  // and `conclude`'s
+  }
+
+  /// Enters the status of the computation, once all its values have ended.
+  RINGFENCE_INLINE void conclude() {
+    for (auto& record : found_.records) record.add(Findings::flaws_of(afresh(this->status())));
+    found_.cause = Findings::flaws_of(this->status());
+  }
+
+ private:
+  RINGFENCE_INLINE static auto per_pass(auto make) {
+    return PerPass<decltype(make(0)), copies>(std::make_index_sequence<copies>(), make);
+  }
+
+  Findings& found_;
+};
+
+template <class Ops>
+RINGFENCE_NOINLINE void examine(Findings& found, auto body) {
+  Ops ops(found);
+  body(ops);
+  ops.conclude();
+}
+
+/// As `run`, for a verification: `ok` only if `body` accepts, and else `invalid_signature` or a
+/// more telling failure.
+template <class Ops>
+RINGFENCE_INLINE Status decide(auto body) {
+  Findings found;
+  examine<Ops>(found, body);
+  return found.verdict();
+}
+
+}  // namespace ringfence::detail::compose

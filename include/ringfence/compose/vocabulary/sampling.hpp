@@ -1,0 +1,211 @@
+// Polynomials from seeds: noise, uniform matrices, bounded secrets and challenges.
+#pragma once
+
+#include "ringfence/compose/vocabulary/hashes.hpp"
+#include "ringfence/compose/vocabulary/packing.hpp"
+#include "ringfence/sample/detail/expand.hpp"
+
+namespace ringfence::detail::compose {
+
+/// SHAKE256(seed ‖ nonce) for `K` nonces from `first` on, each of `NonceSize` bytes.
+template <size_t K, size_t NonceSize, class Seed>
+struct Streams {
+  Seed seed;
+  size_t first;
+
+  /// The job that gives `size` bytes of each.
+  HashJob job(size_t size) const {
+    return {.kind = shake256_kind,
+            .input = {seed},
+            .size = size,
+            .stride = size,
+            .count = K,
+            .nonce_size = NonceSize,
+            .nonce = static_cast<u16>(first)};
+  }
+};
+
+template <size_t K, size_t NonceSize>
+auto streams(const auto& seed, size_t first) {
+  return Streams<K, NonceSize, decltype(view(seed))>{view(seed), first};
+}
+
+/// The `K` polynomials that those streams give, if each is read as fields of `Coding`.
+template <class Coding, size_t K, size_t NonceSize, class Seed>
+struct Sampled {
+  Streams<K, NonceSize, Seed> source;
+};
+
+template <class Coding, size_t K, size_t NonceSize, class Seed>
+auto sampled(Streams<K, NonceSize, Seed> source) {
+  return Sampled<Coding, K, NonceSize, Seed>{source};
+}
+
+/// A `Sampled` vector as a value. It keeps the streams, and an entry is decoded where it is used.
+template <class Unit, class Coding, size_t K>
+class Noise {
+  static constexpr size_t size = PackingOf<Unit, Coding>::size;
+
+ public:
+  static constexpr size_t length = K;
+
+  RINGFENCE_INLINE Noise(Unit& unit, const auto& source)
+      : bytes_(unit.hashes, source.job(size), When::by_first_use) {}
+
+  auto operator[](size_t i) const { return packed_vector<Coding, K>(bytes_)[i]; }
+
+ private:
+  DigestOf<Unit, K * size> bytes_;
+};
+
+/// One such vector after another, for the attempts of a loop. With `Ahead`, the next is queued
+/// while this one is in use.
+template <class Unit, class Coding, size_t K, class Source, bool Ahead>
+class NoiseInTurn {
+  static constexpr size_t size = PackingOf<Unit, Coding>::size;
+
+ public:
+  NoiseInTurn(Unit& unit, const Source& source) : unit_(unit), source_(source), job_(unit.hashes) {}
+
+  /// The vector whose nonces start at `first`. It lasts until the next call.
+  auto at(size_t first) {
+    if (!Ahead || !started_ || source_.first != first) start(first);
+    job_.wait();
+    const FixedBytes<K * size> bytes = (*buffers_)[turn_];
+    if constexpr (Ahead) {
+      turn_ ^= 1;
+      start(first + K);
+    }
+    return packed_vector<Coding, K>(bytes);
+  }
+
+ private:
+  void start(size_t first) {
+    source_.first = first;
+    started_ = true;
+    HashJob job = source_.job(size);
+    job.out = (*buffers_)[turn_].data();
+    job_.drop();
+    job_.start(unit_.hashes, job);
+  }
+
+  SecretScratch<std::array<ByteArray<K * size>, Ahead ? 2 : 1>, Unit::parts> buffers_;
+  Unit& unit_;
+  Source source_;
+  [[no_unique_address]] Pending<typename Unit::Hashes> job_;
+  u8 turn_ = 0;
+  bool started_ = false;
+};
+
+/// A uniform spectrum, by rejection from `Bits`-bit fields of SHAKE128(seed ‖ two bytes of nonce).
+template <int Bits>
+struct UniformEntry {
+  FixedBytes<32> seed;
+  u16 nonce;
+};
+
+/// A matrix of those. Entry (i, j) comes from seed ‖ j ‖ i, as FIPS 203 and FIPS 204 have it.
+template <size_t Rows, size_t Columns, int Bits, bool Transposed = false>
+struct UniformMatrix {
+  static constexpr size_t length = Rows;
+
+  struct Row {
+    static constexpr size_t length = Columns;
+    UniformEntry<Bits> operator[](size_t j) const {
+      return {seed, static_cast<u16>(Transposed ? 256 * j + i : 256 * i + j)};
+    }
+    FixedBytes<32> seed;
+    size_t i;
+  };
+  Row operator[](size_t i) const { return {seed, i}; }
+
+  FixedBytes<32> seed;
+};
+
+template <size_t Rows, size_t Columns, int Bits>
+auto transposed(UniformMatrix<Rows, Columns, Bits> matrix) {
+  return UniformMatrix<Columns, Rows, Bits, true>{matrix.seed};
+}
+
+template <class Unit, size_t Rows, size_t Columns, int Bits, bool Transposed>
+HashJob job_for(StoredMatrix<typename Unit::Transformed, Rows, Columns>& out,
+                const UniformMatrix<Rows, Columns, Bits, Transposed>& matrix) {
+  return matrix_job<typename Unit::Ring, typename Unit::Backend, Bits>(out, matrix.seed,
+                                                                       Transposed);
+}
+
+/// A `UniformMatrix` in memory. It is public, and so is checked but not wiped.
+template <class Unit, size_t Rows, size_t Columns>
+class Matrix {
+ public:
+  static constexpr size_t length = Rows;
+
+  RINGFENCE_INLINE Matrix(Unit& unit, const auto& matrix) : unit_(unit), job_(unit.hashes) {
+    job_.start(unit.hashes, job_for<Unit>(*entries_, matrix));
+  }
+  ~Matrix() {
+    if (adopted_) release_all(unit_, *entries_);
+  }
+
+  const auto& operator[](size_t i) const {
+    if (!adopted_) {
+      job_.wait();
+      adopt_all(unit_, *entries_);
+      adopted_ = true;
+    }
+    return (*entries_)[i];
+  }
+
+ private:
+  mutable Scratch<StoredMatrix<typename Unit::Transformed, Rows, Columns>, Unit::parts> entries_;
+  Unit& unit_;
+  [[no_unique_address]] Pending<typename Unit::Hashes> job_;
+  mutable bool adopted_ = false;
+};
+
+/// `K` polynomials that are uniform on [-η, η], by rejection from SHAKE256(seed ‖ two bytes of
+/// nonce), for the nonces from `first` on.
+template <i32 Eta, size_t K>
+struct BoundedVector {
+  Bytes seed;
+  size_t first;
+};
+
+/// Samples them straight into their encoding, as many at once as Keccak has lanes for.
+template <class Unit, class Coding, size_t K, class View, i32 Eta>
+RINGFENCE_NOINLINE void put(Unit& unit, const PackedVector<Coding, K, View>& out,
+                            const BoundedVector<Eta, K>& in) {
+  constexpr size_t batch = Unit::holds && Unit::Hashes::has_lanes ? K : 1;
+  SecretScratch<std::array<Untracked<typename Unit::Poly>, batch>, Unit::parts> s;
+  HashJob job = rejection_job<typename Unit::Ring, typename Unit::Backend, Bounded<Eta>>(
+      std::span(*s), in.seed);
+  for (size_t done = 0; done < K; done += batch) {
+    job.nonce = static_cast<u16>(in.first + done);
+    unit.hashes.run(job);
+    for (size_t i = 0; i < batch; ++i) put(unit, out[done + i], (*s)[i]);
+  }
+  wipe_dead_stack();
+}
+
+/// The polynomial with `Tau` coefficients of ±1 that a seed gives.
+template <size_t Tau>
+struct InBall {
+  Bytes seed;
+};
+
+template <class Unit, size_t Tau>
+void unpack_to(Unit& unit, typename Unit::Poly& out, const InBall<Tau>& in) {
+  Secret<Ball<typename Unit::Poly, Tau>> ball;
+  ball->value = &out;
+  unit.hashes.run(ball->job(in.seed));
+}
+
+template <class Unit, int Bits>
+void unpack_to(Unit& unit, typename Unit::Transformed& out, const UniformEntry<Bits>& in) {
+  HashJob job = rejection_job<typename Unit::Ring, typename Unit::Backend, Uniform<Bits>>(
+      std::span(&out, 1), in.seed);
+  job.nonce = in.nonce;
+  unit.hashes.run(job);
+}
+
+}  // namespace ringfence::detail::compose

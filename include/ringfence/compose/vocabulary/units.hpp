@@ -1,0 +1,57 @@
+// What the operations of one call run on. A policy owns one unit, and its values refer to it.
+#pragma once
+
+#include "ringfence/check/checked_ntt.hpp"
+#include "ringfence/symmetric/detail/hash_queue.hpp"
+
+namespace ringfence::detail {
+
+template <class E>
+struct KeccakOf {
+  using Type = Keccak<typename BackendOf<E>::Type>;
+};
+template <class E>
+  requires requires { typename E::Keccak; }
+struct KeccakOf<E> {
+  using Type = typename E::Keccak;
+};
+
+namespace compose {
+
+/// For a scheme that only hashes. A value goes to the heap if it takes more than one part in
+/// `Parts` of the stack's limit.
+template <class Permutation, size_t Parts>
+struct HashUnit {
+  using Hashes = HashQueue<Permutation>;
+  static constexpr size_t parts = Parts;
+
+  bool has_failed() const noexcept { return false; }
+  Status status() const noexcept { return Status::ok; }
+
+  Hashes hashes;
+};
+
+/// For a scheme over the ring of engine `E`. `Holds` says whether memory is spent to save time.
+template <class E, bool Holds, size_t Parts>
+struct RingUnit : HashUnit<typename KeccakOf<E>::Type, Parts> {
+  static constexpr bool holds = Holds;
+  using Ring = typename E::Params;
+  using Poly = typename Ring::Poly;
+  using Backend = typename BackendOf<E>::Type;
+  using Steps = Pipeline<E>;
+  /// A polynomial and a spectrum, each with what the pipeline tracks it by.
+  using Coefficients = typename Steps::Coefficients;
+  using Transformed = typename Steps::Transformed;
+  /// Memory for either. Until a result is written to it, it serves the step that makes that result.
+  using Slot = Uninitialized<Coefficients, Transformed>;
+
+  bool has_failed() const noexcept { return steps.has_failed(); }
+  Status status() const noexcept { return steps.status(); }
+
+  Steps steps;
+  /// For the length of one operation.
+  SecretScratch<Slot, Parts> spare;
+};
+
+}  // namespace compose
+}  // namespace ringfence::detail
