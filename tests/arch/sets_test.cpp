@@ -39,7 +39,8 @@ TEST_CASE("padding, lanes and wiping follow the sets that are compiled") {
 TEST_CASE("a table of any length has the slack after it") {
   test::for_each<size_t{2}, size_t{64}, size_t{128}>([]<size_t Count> {
     using Table = Multipliers<Montgomery16<3329>, Count>;
-    CHECK(sizeof(Table::helper) >= Count * sizeof(i16) + Sets::table_slack);
+    constexpr size_t after = (std::extent_v<decltype(Table::helper)> - Count) * sizeof(i16);
+    CHECK(after >= Sets::table_slack);
   });
 }
 
