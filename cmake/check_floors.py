@@ -32,6 +32,46 @@ X86_FILES = {
     "arch/detail/cpu.hpp",
     "symmetric/aes/keystream.hpp",
 }
+NOT_CODE = re.compile(
+    r"""//[^\n]*|/\*.*?\*/|^[ \t]*#(?:\\\n|[^\n])*|"(?:\\.|[^"\\])*"|(?<!\w)'(?:\\.|[^'\\])*\'""",
+    re.DOTALL | re.MULTILINE,
+)
+OPENS_NAMESPACE = re.compile(r"(?:inline\s+)?namespace\s*([\w:]*)")
+# These name something that is declared elsewhere, or nothing.
+ONLY_MENTIONS = re.compile(
+    r"(template\s*<.*>\s*)?(class|struct)\s+\w+|static_assert\b.*|", re.DOTALL
+)
+
+
+def declarations(text: str) -> Iterator[tuple[list[str], str]]:
+    """The start of each declaration at namespace scope, with the namespaces around it."""
+    namespaces: list[str] = []
+    depth = 0  # of braces within a declaration
+    for start, end in re.findall(r"([^{};]*)([{};])", NOT_CODE.sub("", text)):
+        start = " ".join(start.split())
+        if depth > 0:
+            depth += {"{": 1, "}": -1, ";": 0}[end]
+        elif end == "}":
+            del namespaces[-1:]
+        elif end == "{" and (opened := OPENS_NAMESPACE.fullmatch(start)):
+            namespaces.append(opened[1])
+        else:
+            depth = int(end == "{")
+            if depth > 0 or not ONLY_MENTIONS.fullmatch(start):
+                yield "::".join(namespaces).split("::"), start
+
+
+def header_violations(name: Path, text: str) -> Iterator[str]:
+    """A header directly in a floor's folder is public. Subfolders and .inl files are internal."""
+    found = list(declarations(text))
+    public = [start for namespaces, start in found if "detail" not in namespaces]
+    if name.suffix == ".inl":  # what is in no namespace there lands in that of its includer
+        public = [start for where, start in found if "ringfence" in where and "detail" not in where]
+    if name.suffix == ".inl" or len(name.parts) > 2:
+        if public:
+            yield f"is internal, so it may declare only detail names, not: {public[0][:70]}"
+    elif found and not public:
+        yield "declares only detail names, so it belongs in a subfolder"
 
 
 def machine_violations(name: Path, text: str, sets: set[str]) -> Iterator[str]:
@@ -57,7 +97,7 @@ def violations(root: Path) -> Iterator[str]:
         if folder not in HOSTED_ONLY:
             for other in sorted(used & HOSTED_ONLY) + OTHER_LIBRARY.findall(text):
                 yield f"{name}: must run on bare metal, so it cannot include {other}"
-        for fault in machine_violations(name, text, sets):
+        for fault in (*machine_violations(name, text, sets), *header_violations(name, text)):
             yield f"{name}: {fault}"
         if len(name.parts) == 1:
             continue

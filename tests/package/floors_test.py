@@ -29,6 +29,22 @@ class Floors(Case):
         }
         self.succeeded(check(files))
 
+    def test_public_and_internal_headers(self):
+        internal = """// namespace ringfence { int in_a_comment; }
+            #define OPEN \\
+              namespace ringfence { int in_a_macro;
+            namespace ringfence {
+            template <class T> class DeclaredElsewhere;
+            namespace detail::inner { struct A { char c = '}'; int n = 1'000; }; auto s = "};"; }
+            }"""
+        files = {
+            "ring/detail/a.hpp": internal,
+            "ring/kernels/a.inl": "int lanes;",
+            "ring/b.hpp": internal + "namespace ringfence { void f() {} }",
+            "ring/all.hpp": '#include "ringfence/ring/b.hpp"',
+        }
+        self.succeeded(check(files))
+
     def test_violations(self):
         for files, message in [
             ({"core/a.hpp": '#include "ringfence/ring/zq.hpp"'}, "higher floor"),
@@ -38,6 +54,10 @@ class Floors(Case):
             ({"arch/a.inl": 'asm("" : "+v"(x));'}, "all sets share"),
             ({"ntt/kernels/a.inl": "__m128i x;"}, "all sets share"),
             ({"ntt/kernels/a_rows.inl": "x = vaddq_s16(a, b);"}, "all sets share"),
+            ({"ring/detail/a.hpp": "namespace ringfence { struct A {}; }"}, "not: struct A"),
+            ({"ring/x/a.hpp": "namespace ringfence { namespace detail {} int f(); }"}, "int f()"),
+            ({"ring/a.inl": "namespace ringfence { int a; }"}, "is internal"),
+            ({"ring/a.hpp": "namespace ringfence::detail { int a; }"}, "belongs in a subfolder"),
             ({"ntt/detail/a.hpp": "#if RINGFENCE_X86"}, "use the traits"),
             ({"arch/a.inl": "#if RINGFENCE_X86"}, "use the traits"),
             (
