@@ -55,7 +55,10 @@ class HashingOps {
   /// A hash that was computed elsewhere, as a value of the same type.
   template <size_t Size>
   RINGFENCE_INLINE auto given_hash(FixedBytes<Size> bytes) {
-    return DigestOf<Unit, Size>(unit_.hashes, bytes);
+    return DigestOf<Unit, Size>(unit_.hashes, When::now, [&](MutableBytes out) {
+      copy_bytes(out, bytes);
+      return size_t{0};
+    });
   }
 
   /// A place to encrypt into again, for a comparison with `c`.

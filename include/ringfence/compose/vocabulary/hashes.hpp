@@ -25,36 +25,51 @@ auto key_hash(Function function, auto key) {
   return KeyHash<Function, decltype(key)::extent>{function, key};
 }
 
-/// A job in a queue, which is dropped if nobody waits for it.
+/// Starts a job and returns its ticket. With one lane it runs at once, and needs none.
+template <class Hashes>
+RINGFENCE_INLINE size_t start_job(Hashes& hashes, const HashJob& job) {
+  if constexpr (Hashes::has_lanes) return hashes.add(job);
+  hashes.run(job);
+  return 0;
+}
+
+template <class Hashes>
+RINGFENCE_NOINLINE size_t start_hash(Hashes& hashes, SpongeKind kind, MutableBytes out,
+                                     std::initializer_list<Bytes> input) {
+  HashJob job{.kind = kind, .out = out.data(), .size = out.size()};
+  size_t count = 0;
+  for (const Bytes piece : input) job.input[count++] = piece;
+  return start_job(hashes, job);
+}
+
+/// A job that was started. It is dropped if nobody waits for it.
 template <class Hashes, bool = Hashes::has_lanes>
 class Pending {
  public:
-  explicit Pending(Hashes& hashes) : hashes_(hashes) {}
+  Pending(Hashes& hashes, size_t ticket) : hashes_(hashes), ticket_(ticket) {}
   Pending(const Pending&) = delete;
   Pending& operator=(const Pending&) = delete;
-  ~Pending() { drop(); }
+  ~Pending() { replace(0); }
 
-  void start(Hashes& hashes, const HashJob& job) { ticket_ = hashes.add(job); }
   void wait() const {
     if (ticket_ != 0) hashes_.finish(std::exchange(ticket_, 0));
   }
-  void drop() {
-    if (ticket_ != 0) hashes_.cancel(std::exchange(ticket_, 0));
+  void replace(size_t ticket) {
+    if (ticket_ != 0) hashes_.cancel(ticket_);
+    ticket_ = ticket;
   }
 
  private:
   Hashes& hashes_;
-  mutable typename Hashes::Ticket ticket_ = 0;
+  mutable size_t ticket_;
 };
 
-/// With one lane, a job runs at once.
 template <class Hashes>
 class Pending<Hashes, false> {
  public:
-  explicit Pending(Hashes& /*hashes*/) {}
-  RINGFENCE_INLINE void start(Hashes& hashes, const HashJob& job) { hashes.run(job); }
+  Pending(Hashes& /*hashes*/, size_t /*ticket*/) {}
   void wait() const {}
-  void drop() {}
+  void replace(size_t /*ticket*/) {}
 };
 
 /// When an output is computed.
@@ -64,22 +79,19 @@ enum class When { now, by_first_use };
 template <class Hashes, size_t Size, size_t Parts>
 class Digest {
  public:
-  /// `job` says all but where the output goes.
-  RINGFENCE_INLINE Digest(Hashes& hashes, HashJob&& job, When when) : job_(hashes) {
-    job.out = bytes_->data();
-    job_.start(hashes, job);
+  /// `start(out)` writes them, or starts the job that will, and returns its ticket or 0.
+  RINGFENCE_INLINE Digest(Hashes& hashes, When when, auto start)
+      : job_(hashes, start(bytes_.view())) {
     if (when == When::now) job_.wait();
   }
-  /// One that was computed elsewhere.
-  Digest(Hashes& hashes, FixedBytes<Size> given) : job_(hashes) { copy_bytes(*bytes_, given); }
 
   FixedBytes<Size> view() const {
     job_.wait();
-    return *bytes_;
+    return bytes_.view();
   }
 
  private:
-  mutable SecretScratch<ByteArray<Size>, Parts> bytes_;
+  mutable SecretString<Size, Parts> bytes_;
   [[no_unique_address]] Pending<Hashes> job_;
 };
 
@@ -90,8 +102,10 @@ using DigestOf = Digest<typename Unit::Hashes, Size, Unit::parts>;
 template <class Unit, SpongeKind Kind, size_t Size>
 RINGFENCE_INLINE auto digest(Unit& unit, When when, HashFunction<Kind, Size> /*function*/,
                              const auto&... inputs) {
-  return DigestOf<Unit, Size>(unit.hashes, {.kind = Kind, .input = {view(inputs)...}, .size = Size},
-                              when);
+  static_assert(sizeof...(inputs) <= std::tuple_size_v<decltype(HashJob::input)>);
+  return DigestOf<Unit, Size>(unit.hashes, when, [&](MutableBytes out) {
+    return start_hash(unit.hashes, Kind, out, {view(inputs)...});
+  });
 }
 
 }  // namespace ringfence::detail::compose

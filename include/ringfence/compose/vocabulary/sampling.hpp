@@ -12,18 +12,26 @@ template <size_t K, size_t NonceSize, class Seed>
 struct Streams {
   Seed seed;
   size_t first;
-
-  /// The job that gives `size` bytes of each.
-  HashJob job(size_t size) const {
-    return {.kind = shake256_kind,
-            .input = {seed},
-            .size = size,
-            .stride = size,
-            .count = K,
-            .nonce_size = NonceSize,
-            .nonce = static_cast<u16>(first)};
-  }
 };
+
+/// Starts `count` such streams, each of which fills `size` bytes of `out`.
+template <size_t NonceSize, class Hashes>
+RINGFENCE_NOINLINE size_t start_streams(Hashes& hashes, u8* out, size_t size, u8 count, Bytes seed,
+                                        size_t first) {
+  return start_job(hashes, {.kind = shake256_kind,
+                            .input = {seed},
+                            .out = out,
+                            .size = size,
+                            .stride = size,
+                            .count = count,
+                            .nonce_size = NonceSize,
+                            .nonce = static_cast<u16>(first)});
+}
+
+template <size_t K, size_t NonceSize, class Seed>
+RINGFENCE_INLINE size_t start(auto& unit, auto out, const Streams<K, NonceSize, Seed>& in) {
+  return start_streams<NonceSize>(unit.hashes, out.data(), out.size() / K, K, in.seed, in.first);
+}
 
 template <size_t K, size_t NonceSize>
 auto streams(const auto& seed, size_t first) {
@@ -50,7 +58,8 @@ class Noise {
   static constexpr size_t length = K;
 
   RINGFENCE_INLINE Noise(Unit& unit, const auto& source)
-      : bytes_(unit.hashes, source.job(size), When::by_first_use) {}
+      : bytes_(unit.hashes, When::by_first_use,
+               [&](auto out) { return start(unit, out, source); }) {}
 
   auto operator[](size_t i) const { return packed_vector<Coding, K>(bytes_)[i]; }
 
@@ -65,28 +74,27 @@ class NoiseInTurn {
   static constexpr size_t size = PackingOf<Unit, Coding>::size;
 
  public:
-  NoiseInTurn(Unit& unit, const Source& source) : unit_(unit), source_(source), job_(unit.hashes) {}
+  NoiseInTurn(Unit& unit, const Source& source)
+      : unit_(unit), source_(source), job_(unit.hashes, 0) {}
 
   /// The vector whose nonces start at `first`. It lasts until the next call.
   auto at(size_t first) {
-    if (!Ahead || !started_ || source_.first != first) start(first);
+    if (!Ahead || !started_ || source_.first != first) queue(first);
     job_.wait();
     const FixedBytes<K * size> bytes = (*buffers_)[turn_];
     if constexpr (Ahead) {
       turn_ ^= 1;
-      start(first + K);
+      queue(first + K);
     }
     return packed_vector<Coding, K>(bytes);
   }
 
  private:
-  void start(size_t first) {
+  void queue(size_t first) {
     source_.first = first;
     started_ = true;
-    HashJob job = source_.job(size);
-    job.out = (*buffers_)[turn_].data();
-    job_.drop();
-    job_.start(unit_.hashes, job);
+    job_.replace(0);
+    job_.replace(start(unit_, view((*buffers_)[turn_]), source_));
   }
 
   SecretScratch<std::array<ByteArray<K * size>, Ahead ? 2 : 1>, Unit::parts> buffers_;
@@ -140,9 +148,8 @@ class Matrix {
  public:
   static constexpr size_t length = Rows;
 
-  RINGFENCE_INLINE Matrix(Unit& unit, const auto& matrix) : unit_(unit), job_(unit.hashes) {
-    job_.start(unit.hashes, job_for<Unit>(*entries_, matrix));
-  }
+  RINGFENCE_INLINE Matrix(Unit& unit, const auto& matrix)
+      : unit_(unit), job_(unit.hashes, start_job(unit.hashes, job_for<Unit>(*entries_, matrix))) {}
   ~Matrix() {
     if (adopted_) release_all(unit_, *entries_);
   }
@@ -171,20 +178,29 @@ struct BoundedVector {
   size_t first;
 };
 
-/// Samples them straight into their encoding, as many at once as Keccak has lanes for.
+template <i32 Eta, class Unit, class Tracked, size_t Count>
+RINGFENCE_NOINLINE void sample_bounded(Unit& unit, std::span<Tracked, Count> out, Bytes seed,
+                                       size_t first) {
+  HashJob job = rejection_job<typename Unit::Ring, typename Unit::Backend, Bounded<Eta>>(out, seed);
+  job.nonce = static_cast<u16>(first);
+  unit.hashes.run(job);
+}
+
+/// Samples them straight into their encoding: side by side if memory and lanes allow.
 template <class Unit, class Coding, size_t K, class View, i32 Eta>
-RINGFENCE_NOINLINE void put(Unit& unit, const PackedVector<Coding, K, View>& out,
-                            const BoundedVector<Eta, K>& in) {
-  constexpr size_t batch = Unit::holds && Unit::Hashes::has_lanes ? K : 1;
-  SecretScratch<std::array<Untracked<typename Unit::Poly>, batch>, Unit::parts> s;
-  HashJob job = rejection_job<typename Unit::Ring, typename Unit::Backend, Bounded<Eta>>(
-      std::span(*s), in.seed);
-  for (size_t done = 0; done < K; done += batch) {
-    job.nonce = static_cast<u16>(in.first + done);
-    unit.hashes.run(job);
-    for (size_t i = 0; i < batch; ++i) put(unit, out[done + i], (*s)[i]);
+void put(Unit& unit, const PackedVector<Coding, K, View>& out, const BoundedVector<Eta, K>& in) {
+  if constexpr (Unit::holds && Unit::Hashes::has_lanes) {
+    SecretScratch<std::array<Untracked<typename Unit::Poly>, K>, Unit::parts> s;
+    sample_bounded<Eta>(unit, std::span(*s), in.seed, in.first);
+    put(unit, out, *s);
+  } else {
+    auto& s = unit.spare->template reuse_as<typename Unit::Coefficients>();
+    for (size_t i = 0; i < K; ++i) {
+      sample_bounded<Eta>(unit, std::span<typename Unit::Coefficients, 1>(&s, 1), in.seed,
+                          in.first + i);
+      put(unit, out[i], s);
+    }
   }
-  wipe_dead_stack();
 }
 
 /// The polynomial with `Tau` coefficients of ±1 that a seed gives.

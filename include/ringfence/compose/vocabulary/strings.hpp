@@ -51,6 +51,11 @@ u32 flaws_in(auto& /*unit*/, const Same<View>& claim) {
   return difference(claim.a.data(), claim.b.data(), View::extent);
 }
 
+/// One copy of the loop serves all values.
+RINGFENCE_NOINLINE inline void wipe_out_of_line(void* memory, size_t size) noexcept {
+  wipe_bytes(memory, size);
+}
+
 /// `Size` bytes that wipe themselves. They are written before they are read.
 template <size_t Size, size_t Parts>
 class SecretString {
@@ -61,12 +66,16 @@ class SecretString {
   RINGFENCE_INLINE explicit SecretString(Write write) {
     write(view());
   }
+  ~SecretString() {
+    wipe_out_of_line(bytes_->data(), Size);
+    if constexpr (Size > 1024) wipe_dead_stack();
+  }
 
   std::span<u8, Size> view() noexcept { return *bytes_; }
   FixedBytes<Size> view() const noexcept { return *bytes_; }
 
  private:
-  SecretScratch<ByteArray<Size>, Parts> bytes_;
+  Scratch<ByteArray<Size>, Parts> bytes_;
 };
 
 /// A secret string of the policy `Ops`.

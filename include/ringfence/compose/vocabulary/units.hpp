@@ -45,6 +45,10 @@ struct RingUnit : HashUnit<typename KeccakOf<E>::Type, Parts> {
   /// Memory for either. Until a result is written to it, it serves the step that makes that result.
   using Slot = Uninitialized<Coefficients, Transformed>;
 
+  // Out of line, since every call has them.
+  RINGFENCE_NOINLINE RingUnit() {}
+  RINGFENCE_NOINLINE ~RingUnit() {}
+
   bool has_failed() const noexcept { return steps.has_failed(); }
   Status status() const noexcept { return steps.status(); }
 

@@ -2,6 +2,7 @@
 // its checksum if the engine keeps one, and is wiped. None can be copied or moved.
 #pragma once
 
+#include "ringfence/compose/vocabulary/strings.hpp"
 #include "ringfence/compose/vocabulary/units.hpp"
 
 namespace ringfence::detail::compose {
@@ -60,7 +61,7 @@ class Value {
   RINGFENCE_INLINE Value(Unit& unit, auto fill) : unit_(unit) { fill(*slot_); }
   RINGFENCE_NOINLINE ~Value() {
     if (state_ != handed_on) unit_.steps.release(tracked());
-    ringfence::wipe(*slot_);
+    wipe_out_of_line(&*slot_, sizeof *slot_);
     if constexpr (sizeof(typename Unit::Poly) > 1024) wipe_dead_stack();
   }
 
@@ -109,7 +110,7 @@ class Vector {
   }
   RINGFENCE_NOINLINE ~Vector() {
     for (size_t i = 0; i < K; ++i) unit_.steps.release((*this)[i]);
-    ringfence::wipe(*slots_);
+    wipe_out_of_line(&*slots_, sizeof *slots_);
     wipe_dead_stack();
   }
 
