@@ -118,10 +118,6 @@ class KeyBase {
   std::conditional_t<IsSecret, Secret<Sealed>, Sealed> stored_{};
 };
 
-namespace detail {
-using ringfence::KeyBase;
-}
-
 template <class Format>
 class BasicPublicKey : public KeyBase<std::array<std::uint8_t, Format::size>, false> {
  public:

@@ -31,7 +31,9 @@ namespace detail {
 /// Zeroes what the kernels that the caller ran have left in their frames.
 RINGFENCE_NOINLINE inline void wipe_dead_stack() noexcept {
   alignas(u64) u8 frames[Sets::frame_bytes];
-  wipe_bytes(frames, sizeof frames);
+  // In halves: from 2 KB on, glibc's memset takes `rep stos`, which is slow to start.
+  wipe_bytes(frames, hosted ? sizeof frames / 2 : sizeof frames);
+  if constexpr (hosted) wipe_bytes(frames + sizeof frames / 2, sizeof frames / 2);
 }
 
 }  // namespace detail

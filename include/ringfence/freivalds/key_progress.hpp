@@ -1,9 +1,8 @@
 // How the slow making of a secret key reports to its caller.
 #pragma once
 
-#include <functional>
-
 #include "ringfence/core/detail/config.hpp"
+#include "ringfence/core/detail/standard_extras.hpp"
 
 namespace ringfence {
 

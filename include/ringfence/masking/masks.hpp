@@ -6,6 +6,7 @@
 // are cleared after it. The code between steps handles addresses and counters only.
 #pragma once
 
+#include "ringfence/core/detail/standard_extras.hpp"
 #include "ringfence/core/random.hpp"
 #include "ringfence/masking/kernels/isolation.hpp"
 #include "ringfence/ring/zq.hpp"

@@ -134,13 +134,11 @@ class RingOps : public HashingOps<RingUnit<E, std::same_as<Memory, memory::Fast>
   void store(StoredVector<Transformed, K>& out, const InNttDomain<T>& vector) {
     for (size_t i = 0; i < K; ++i) make(unit_, out[i], vector[i]);
     release_all(unit_, out);
-    wipe_dead_stack();
   }
   template <size_t K, class T>
   void store(StoredVector<Transformed, K>& out, const NttOf<T>& vector) {
     for (size_t i = 0; i < K; ++i) transform(unit_, out[i], *unit_.spare, vector.x[i]);
     release_all(unit_, out);
-    wipe_dead_stack();
   }
 
  private:

@@ -141,8 +141,8 @@ void evaluate(Unit& unit, typename Unit::Slot& out, const A& spectrum) {
 
 template <class Result, class Unit, Held A, class B>
 void evaluate(Unit& unit, typename Unit::Slot& out, const Product<A, B>& in) {
-  with_factor(unit, in.b, *unit.spare, out, [&](const auto& b) {
-    unit.steps.dot(out.template reuse_as<Result>(), std::array{&tracked(in.a)}, std::array{&b});
+  with_factor(unit, in.b, *unit.spare, out, [&](const auto& right) {
+    unit.steps.dot(out.template reuse_as<Result>(), std::array{&tracked(in.a)}, std::array{&right});
   });
 }
 
@@ -167,26 +167,35 @@ void evaluate(Unit& unit, typename Unit::Slot& out, const Dot<A, B, Last>& in) {
   }
 }
 
-/// Adds up the products one by one, making each a[j] in `work` and each b[j] in `third`. The terms
-/// are counted, so a fault that drops a whole one is seen too.
+/// Adds a∘b to `sum`, making a in `work` and b in `third`.
+template <class Unit, class A>
+RINGFENCE_INLINE void add_term(Unit& unit, typename Unit::Transformed& sum,
+                               typename Unit::Slot& work, auto& third, const A& a, const auto& b) {
+  static_assert(!requires { a.x; }, "A lazy transform must be the second factor.");
+  with_factor(unit, b, third, work, [&](const auto& right) {
+    with_factor(unit, a, work, work, [&](const auto& left) {
+      unit.steps.add_product(sum, work.template reuse_as<typename Unit::Transformed>(), left,
+                             right);
+    });
+  });
+}
+
+/// Adds up the products one by one. They are counted, so a fault that drops a whole one is seen
+/// too.
 template <class Unit, class A, class B, class Last>
 RINGFENCE_INLINE void sum_by_terms(Unit& unit, typename Unit::Transformed& sum,
                                    typename Unit::Slot& work, auto& third,
                                    const Dot<A, B, Last>& in) {
   size_t terms = 0;
-  const auto add = [&]<class Left>(const Left& a, const auto& b) {
-    static_assert(!requires { a.x; }, "A lazy transform must be the second factor.");
-    with_factor(unit, b, third, work, [&](const auto& right) {
-      with_factor(unit, a, work, work, [&](const auto& left) {
-        unit.steps.add_product(sum, work.template reuse_as<typename Unit::Transformed>(), left,
-                               right);
-      });
-    });
-    terms = afresh(terms + 1);
-  };
   unit.steps.start_sum(sum);
-  for (size_t j = 0; j < length_of<A>; ++j) add(in.a[j], in.b[j]);
-  if constexpr (Dot<A, B, Last>::has_last) add(in.last.a, in.last.b);
+  for (size_t j = 0; j < length_of<A>; ++j) {
+    add_term(unit, sum, work, third, in.a[j], in.b[j]);
+    terms = afresh(terms + 1);
+  }
+  if constexpr (Dot<A, B, Last>::has_last) {
+    add_term(unit, sum, work, third, in.last.a, in.last.b);
+    terms = afresh(terms + 1);
+  }
   unit.steps.require(terms == Dot<A, B, Last>::terms);
 }
 
@@ -199,8 +208,9 @@ RINGFENCE_NOINLINE void evaluate(Unit& unit, typename Unit::Slot& out, const Dot
   if constexpr (HeldEntries<B> && !Dot<A, B, Last>::has_last) {
     sum_by_terms(unit, sum, work, work, in);
   } else {
-    SecretScratch<typename Unit::Slot, Unit::parts> third;
+    Scratch<typename Unit::Slot, Unit::parts> third;
     sum_by_terms(unit, sum, work, *third, in);
+    wipe_out_of_line(&*third, sizeof *third);
     wipe_dead_stack();
   }
   if constexpr (inverts) unit.steps.inverse(out.template reuse_as<Result>(), sum);

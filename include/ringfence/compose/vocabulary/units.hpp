@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ringfence/check/checked_ntt.hpp"
+#include "ringfence/compose/vocabulary/strings.hpp"
 #include "ringfence/symmetric/detail/hash_queue.hpp"
 
 namespace ringfence::detail {
@@ -47,14 +48,17 @@ struct RingUnit : HashUnit<typename KeccakOf<E>::Type, Parts> {
 
   // Out of line, since every call has them.
   RINGFENCE_NOINLINE RingUnit() {}
-  RINGFENCE_NOINLINE ~RingUnit() {}
+  RINGFENCE_NOINLINE ~RingUnit() {
+    wipe_out_of_line(&*spare, sizeof(Slot));
+    if constexpr (!RingUnit::Hashes::has_lanes) wipe_dead_stack();  // else the queue does that
+  }
 
   bool has_failed() const noexcept { return steps.has_failed(); }
   Status status() const noexcept { return steps.status(); }
 
   Steps steps;
   /// For the length of one operation.
-  SecretScratch<Slot, Parts> spare;
+  Scratch<Slot, Parts> spare;
 };
 
 }  // namespace compose

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ringfence/core/detail/config.hpp"
+#include "ringfence/core/detail/standard_extras.hpp"
 
 namespace ringfence::detail::aes {
 

@@ -79,7 +79,11 @@ class HashQueue {
       slot = 0;
       finish(entries_[0].ticket);
     }
-    entries_[slot] = {job, ++tickets_, 0, 0, job.count, job.nonce};
+    u8 pieces = static_cast<u8>(job.input.size());
+    while (pieces > 0 && job.input[pieces - 1].empty()) --pieces;
+    new (&jobs_[slot]) HashJob(job);
+    entries_[slot] = {
+        &jobs_[slot].template as<HashJob>(), ++tickets_, pieces, 0, 0, job.count, job.nonce};
     return tickets_;
   }
 
@@ -110,8 +114,9 @@ class HashQueue {
 
  private:
   struct Entry {
-    HashJob job;
+    const HashJob* job;
     Ticket ticket;
+    u8 pieces;  ///< of its input, up to the last that is not empty
     u8 started;
     u8 column;
     u8 unfinished;
@@ -130,17 +135,17 @@ class HashQueue {
 
   /// The awaited job comes first, and then the oldest.
   Entry* next_waiting(Entry& awaited) noexcept {
-    if (awaited.started < awaited.job.count) return &awaited;
+    if (awaited.started < awaited.job->count) return &awaited;
     Entry* oldest = nullptr;
     for (Entry& entry : entries_) {
-      const bool waiting = entry.unfinished != 0 && entry.started < entry.job.count;
+      const bool waiting = entry.unfinished != 0 && entry.started < entry.job->count;
       if (waiting && (oldest == nullptr || entry.ticket < oldest->ticket)) oldest = &entry;
     }
     return oldest;
   }
 
   void start(size_t lane, Entry& entry) noexcept {
-    const HashJob& job = entry.job;
+    const HashJob& job = *entry.job;
     const auto nonce = static_cast<u16>(entry.row_nonce + entry.column * job.column_step);
     lanes_[lane] = {&entry,
                     static_cast<u8*>(job.out) + entry.started * job.stride,
@@ -157,12 +162,12 @@ class HashQueue {
 
   void absorb_block(size_t index) noexcept {
     Lane& lane = lanes_[index];
-    const HashJob& job = lane.entry->job;
+    const HashJob& job = *lane.entry->job;
     size_t skip = lane.progress;
     size_t at = 0;
     const Bytes nonce = Bytes(lane.nonce).first(job.nonce_size);
-    for (size_t i = 0; i <= job.input.size(); ++i) {
-      const Bytes piece = i < job.input.size() ? job.input[i] : nonce;
+    for (size_t i = 0, pieces = lane.entry->pieces; i <= pieces; ++i) {
+      const Bytes piece = i < pieces ? job.input[i] : nonce;
       if (skip >= piece.size()) {
         skip -= piece.size();
         continue;
@@ -217,7 +222,7 @@ class HashQueue {
 
   void squeeze_block(size_t index) noexcept {
     Lane& lane = lanes_[index];
-    const HashJob& job = lane.entry->job;
+    const HashJob& job = *lane.entry->job;
     if (job.consumer != nullptr) {
       state(index).read(0, {&memory_.blocks[index * max_rate], max_rate});
     } else {
@@ -229,7 +234,7 @@ class HashQueue {
 
   void deliver_block(size_t index) noexcept {
     Lane& lane = lanes_[index];
-    const HashJob& job = lane.entry->job;
+    const HashJob& job = *lane.entry->job;
     if (job.consumer != nullptr) {
       lane.progress = job.consumer(lane.out, lane.progress, &memory_.blocks[index * max_rate]);
     }
@@ -243,6 +248,7 @@ class HashQueue {
     alignas(8 * max_lanes) KeccakStates<max_lanes> states{};
     ByteArray<max_lanes * max_rate + block_slack> blocks;
   } memory_;
+  std::array<Uninitialized<HashJob>, capacity> jobs_;
   std::array<Entry, capacity> entries_{};
   std::array<Lane, max_lanes> lanes_{};
   size_t lane_count_ = 1;
