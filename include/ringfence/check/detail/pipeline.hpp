@@ -89,13 +89,11 @@ class Pipeline<CheckedNTT<E, Points>> {
     dot(out.value, out.checksum, values_of(addresses(a)), values_of(addresses(b)));
   }
 
-  template <class Value>
-  void add(Value& sum, const Value& other) {
+  void add(auto& sum, const auto& other) {
     sum.checksum += other.checksum;
     accumulate<Backend>(sum.value, other.value);
   }
-  template <class Value>
-  void subtract(Value& sum, const Value& other) {
+  void subtract(auto& sum, const auto& other) {
     sum.checksum -= other.checksum;
     accumulate<Backend, true>(sum.value, other.value);
   }

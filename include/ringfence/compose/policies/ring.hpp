@@ -8,14 +8,11 @@
 
 namespace ringfence::detail::compose {
 
-/// It is plain if engine `E` is, and checked if that is a `CheckedNTT`. See docs/compose.md.
-template <class E, class Memory, size_t Parts = on_stack>
-class RingOps : public HashingOps<RingUnit<E, std::same_as<Memory, memory::Fast>, Parts>> {
-  static_assert(std::same_as<Memory, memory::Fast> || std::same_as<Memory, memory::Low>,
-                "Unknown memory policy: use memory::Fast or memory::Low.");
-
+/// See docs/compose.md.
+template <class U>
+class BasicRingOps : public HashingOps<U> {
  protected:
-  using Unit = RingUnit<E, std::same_as<Memory, memory::Fast>, Parts>;
+  using Unit = U;
   using Slot = typename Unit::Slot;
   using Coefficients = typename Unit::Coefficients;
   using HashingOps<Unit>::unit_;
@@ -153,5 +150,16 @@ class RingOps : public HashingOps<RingUnit<E, std::same_as<Memory, memory::Fast>
     }
   }
 };
+
+template <class E, class Memory, size_t Parts>
+struct RingUnitFor {
+  static_assert(std::same_as<Memory, memory::Fast> || std::same_as<Memory, memory::Low>,
+                "Unknown memory policy: use memory::Fast or memory::Low.");
+  using Type = RingUnit<E, std::same_as<Memory, memory::Fast>, Parts>;
+};
+
+/// It is plain if engine `E` is, and checked if that is a `CheckedNTT`.
+template <class E, class Memory, size_t Parts = on_stack>
+using RingOps = BasicRingOps<typename RingUnitFor<E, Memory, Parts>::Type>;
 
 }  // namespace ringfence::detail::compose

@@ -32,10 +32,9 @@ struct HashUnit {
   Hashes hashes;
 };
 
-/// For a scheme over the ring of engine `E`. `Holds` says whether memory is spent to save time.
-template <class E, bool Holds, size_t Parts>
-struct RingUnit : HashUnit<typename KeccakOf<E>::Type, Parts> {
-  static constexpr bool holds = Holds;
+/// The arithmetic of engine `E`.
+template <class E>
+struct EngineUnit {
   using Ring = typename E::Params;
   using Poly = typename Ring::Poly;
   using Backend = typename BackendOf<E>::Type;
@@ -46,6 +45,20 @@ struct RingUnit : HashUnit<typename KeccakOf<E>::Type, Parts> {
   /// Memory for either. Until a result is written to it, it serves the step that makes that result.
   using Slot = Uninitialized<Coefficients, Transformed>;
 
+  bool has_failed() const noexcept { return steps.has_failed(); }
+  Status status() const noexcept { return steps.status(); }
+
+  Steps steps;
+};
+
+/// For a scheme over the ring of engine `E`. `Holds` says whether memory is spent to save time.
+template <class E, bool Holds, size_t Parts>
+struct RingUnit : HashUnit<typename KeccakOf<E>::Type, Parts>, EngineUnit<E> {
+  static constexpr bool holds = Holds;
+  using typename EngineUnit<E>::Slot;
+  using EngineUnit<E>::has_failed;
+  using EngineUnit<E>::status;
+
   // Out of line, since every call has them.
   RINGFENCE_NOINLINE RingUnit() {}
   RINGFENCE_NOINLINE ~RingUnit() {
@@ -53,10 +66,6 @@ struct RingUnit : HashUnit<typename KeccakOf<E>::Type, Parts> {
     if constexpr (!RingUnit::Hashes::has_lanes) wipe_dead_stack();  // else the queue does that
   }
 
-  bool has_failed() const noexcept { return steps.has_failed(); }
-  Status status() const noexcept { return steps.status(); }
-
-  Steps steps;
   /// For the length of one operation.
   Scratch<Slot, Parts> spare;
 };

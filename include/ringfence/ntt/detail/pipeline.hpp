@@ -14,7 +14,7 @@ struct Untracked {
 
 template <class Tracked, size_t K>
 auto values_of(const std::array<const Tracked*, K>& items) noexcept {
-  std::array<const decltype(Tracked::value)*, K> values;
+  std::array<const std::remove_reference_t<decltype(Tracked::value)>*, K> values;
   for (size_t i = 0; i < K; ++i) values[i] = &items[i]->value;
   return values;
 }
@@ -72,12 +72,10 @@ class Pipeline {
   }
 
   /// These consume `other`, which needs no `release` for this use.
-  template <class Value>
-  void add(Value& sum, const Value& other) {
+  void add(auto& sum, const auto& other) {
     accumulate<Backend>(sum.value, other.value);
   }
-  template <class Value>
-  void subtract(Value& sum, const Value& other) {
+  void subtract(auto& sum, const auto& other) {
     accumulate<Backend, true>(sum.value, other.value);
   }
 
