@@ -28,12 +28,18 @@ inline void wipe_bytes(void* memory, std::size_t size) noexcept {
 
 namespace detail {
 
+/// The same, in pieces under 2 KB: from there on glibc's memset takes `rep stos`, which is slower.
+inline void wipe_in_pieces(void* memory, size_t size) noexcept {
+  constexpr size_t piece = 1536;
+  auto* next = static_cast<u8*>(memory);
+  for (; hosted && size > piece; size -= piece, next += piece) wipe_bytes(next, piece);
+  wipe_bytes(next, size);
+}
+
 /// Zeroes what the kernels that the caller ran have left in their frames.
 RINGFENCE_NOINLINE inline void wipe_dead_stack() noexcept {
   alignas(u64) u8 frames[Sets::frame_bytes];
-  // In halves: from 2 KB on, glibc's memset takes `rep stos`, which is slow to start.
-  wipe_bytes(frames, hosted ? sizeof frames / 2 : sizeof frames);
-  if constexpr (hosted) wipe_bytes(frames + sizeof frames / 2, sizeof frames / 2);
+  wipe_in_pieces(frames, sizeof frames);
 }
 
 }  // namespace detail

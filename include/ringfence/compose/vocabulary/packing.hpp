@@ -35,6 +35,24 @@ RINGFENCE_INLINE auto packed_vector(auto&& string) {
   return PackedVector<Coding, K, decltype(view(string))>{view(string)};
 }
 
+/// Two packed vectors as one.
+template <class First, class Second>
+struct Joined {
+  static constexpr size_t length = First::length + Second::length;
+
+  auto operator[](size_t i) const {
+    return i < First::length ? first[i] : second[i - First::length];
+  }
+
+  First first;
+  Second second;
+};
+
+template <class First, class Second>
+auto joined(First first, Second second) {
+  return Joined<First, Second>{first, second};
+}
+
 /// The same fields, read in another coding.
 template <class Coding, class Was, class View>
 auto read_as(Packed<Was, View> fields) {
@@ -124,8 +142,8 @@ void put(auto& unit, const Packed<Fields, View>& out, const Coded<Coding, T>& in
 }
 
 template <class Coding, size_t K, class View, class T>
+  requires(length_of<T> == K)
 void put(auto& unit, const PackedVector<Coding, K, View>& out, const T& vector) {
-  static_assert(length_of<T> == K);
   for (size_t i = 0; i < K; ++i) put(unit, out[i], vector[i]);
 }
 

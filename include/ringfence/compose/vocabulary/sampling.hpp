@@ -170,12 +170,10 @@ class Matrix {
   mutable bool adopted_ = false;
 };
 
-/// `K` polynomials that are uniform on [-η, η], by rejection from SHAKE256(seed ‖ two bytes of
-/// nonce), for the nonces from `first` on.
+/// `K` polynomials that are uniform on [-η, η], by rejection from SHAKE256(seed ‖ two bytes of i).
 template <i32 Eta, size_t K>
 struct BoundedVector {
   Bytes seed;
-  size_t first;
 };
 
 template <i32 Eta, class Unit, class Tracked, size_t Count>
@@ -187,17 +185,17 @@ RINGFENCE_NOINLINE void sample_bounded(Unit& unit, std::span<Tracked, Count> out
 }
 
 /// Samples them straight into their encoding: side by side if memory and lanes allow.
-template <class Unit, class Coding, size_t K, class View, i32 Eta>
-void put(Unit& unit, const PackedVector<Coding, K, View>& out, const BoundedVector<Eta, K>& in) {
+template <class Unit, class Fields, i32 Eta, size_t K>
+void put(Unit& unit, const Fields& out, const BoundedVector<Eta, K>& in) {
+  static_assert(length_of<Fields> == K);
   if constexpr (Unit::holds && Unit::Hashes::has_lanes) {
     SecretScratch<std::array<Untracked<typename Unit::Poly>, K>, Unit::parts> s;
-    sample_bounded<Eta>(unit, std::span(*s), in.seed, in.first);
-    put(unit, out, *s);
+    sample_bounded<Eta>(unit, std::span(*s), in.seed, 0);
+    for (size_t i = 0; i < K; ++i) put(unit, out[i], (*s)[i]);
   } else {
     auto& s = unit.spare->template reuse_as<typename Unit::Coefficients>();
     for (size_t i = 0; i < K; ++i) {
-      sample_bounded<Eta>(unit, std::span<typename Unit::Coefficients, 1>(&s, 1), in.seed,
-                          in.first + i);
+      sample_bounded<Eta>(unit, std::span<typename Unit::Coefficients, 1>(&s, 1), in.seed, i);
       put(unit, out[i], s);
     }
   }

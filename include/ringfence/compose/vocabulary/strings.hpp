@@ -8,13 +8,39 @@ namespace ringfence::detail::compose {
 
 /// A span of an array, a span, or a string that a policy owns.
 template <class String>
+  requires requires(String& string) { string.view(); }
 RINGFENCE_INLINE auto view(String&& string) {
-  if constexpr (requires { string.view(); }) {
-    return string.view();
-  } else {
-    return std::span(string);
-  }
+  return string.view();
 }
+template <class Byte, size_t Size>
+RINGFENCE_INLINE std::span<Byte, Size> view(std::span<Byte, Size> string) {
+  return string;
+}
+template <size_t Size>
+RINGFENCE_INLINE std::span<u8, Size> view(ByteArray<Size>& string) {
+  return std::span<u8, Size>(string.data(), Size);
+}
+template <size_t Size>
+RINGFENCE_INLINE FixedBytes<Size> view(const ByteArray<Size>& string) {
+  return FixedBytes<Size>(string.data(), Size);
+}
+
+/// Several results, for a structured binding. It compiles faster than a `std::tuple`.
+template <class... Types>
+struct Several;
+template <class... Types>
+Several(Types...) -> Several<Types...>;
+
+// clang-format off
+template <class T, class U>
+struct Several<T, U> { T first; U second; };
+template <class T, class U, class V>
+struct Several<T, U, V> { T first; U second; V third; };
+template <class T, class U, class V, class W>
+struct Several<T, U, V, W> { T first; U second; V third; W fourth; };
+template <class T, class U, class V, class W, class X, class Y>
+struct Several<T, U, V, W, X, Y> { T first; U second; V third; W fourth; X fifth; Y sixth; };
+// clang-format on
 
 template <size_t... Sizes>
 constexpr size_t sum_of_first(size_t count) {
@@ -27,7 +53,7 @@ constexpr size_t sum_of_first(size_t count) {
 template <size_t... Sizes, class View, size_t... Indices>
 RINGFENCE_INLINE auto split_view(View whole, std::index_sequence<Indices...> /*parts*/) {
   static_assert((Sizes + ...) == View::extent, "The parts must add up to the string.");
-  return std::tuple{whole.template subspan<sum_of_first<Sizes...>(Indices), Sizes>()...};
+  return Several{whole.template subspan<sum_of_first<Sizes...>(Indices), Sizes>()...};
 }
 
 /// Views of the consecutive parts of a string: `const auto [K, r] = split<32, 32>(digest);`
@@ -53,7 +79,7 @@ u32 flaws_in(auto& /*unit*/, const Same<View>& claim) {
 
 /// One copy of the loop serves all values.
 RINGFENCE_NOINLINE inline void wipe_out_of_line(void* memory, size_t size) noexcept {
-  wipe_bytes(memory, size);
+  wipe_in_pieces(memory, size);
 }
 
 /// `Size` bytes that wipe themselves. They are written before they are read.

@@ -36,7 +36,7 @@ template <ParameterSet P>
 auto pk_decode(auto pk) {
   using T1 = SimpleBitPack<(1 << (std::bit_width(u32{q - 1}) - d)) - 1>;
   const auto [rho, z] = split<32, P.k * encoded_size<T1>>(pk);
-  return std::tuple{rho, packed_vector<T1, P.k>(z)};
+  return Several{rho, packed_vector<T1, P.k>(z)};
 }
 
 /// pkEncode (Algorithm 22).
@@ -52,7 +52,7 @@ auto sk_decode(auto sk) {
   using T0 = BitPack<(1 << (d - 1)) - 1, 1 << (d - 1)>;
   const auto [rho, K, tr, y, z, w] =
       split<32, 32, 64, P.l * encoded_size<S>, P.k * encoded_size<S>, P.k * encoded_size<T0>>(sk);
-  return std::tuple{
+  return Several{
       rho, K, tr, packed_vector<S, P.l>(y), packed_vector<S, P.k>(z), packed_vector<T0, P.k>(w)};
 }
 
@@ -67,7 +67,7 @@ template <ParameterSet P>
 auto sig_decode(auto sigma) {
   using Z = BitPack<P.gamma1 - 1, P.gamma1>;
   const auto [c_tilde, x, y] = split<P.lambda / 4, P.l * encoded_size<Z>, P.omega + P.k>(sigma);
-  return std::tuple{c_tilde, packed_vector<Z, P.l>(x), hint_bit_pack<P>(y)};
+  return Several{c_tilde, packed_vector<Z, P.l>(x), hint_bit_pack<P>(y)};
 }
 
 /// sigEncode (Algorithm 26).
@@ -93,10 +93,10 @@ auto expand_a(FixedBytes<32> rho) {
   return UniformMatrix<P.k, P.l, 24>{rho};
 }
 
-/// ExpandS (Algorithm 33), by RejBoundedPoly (Algorithm 31): s1 and s2.
+/// ExpandS (Algorithm 33), by RejBoundedPoly (Algorithm 31): s1, and then s2.
 template <ParameterSet P>
 auto expand_s(FixedBytes<64> rho) {
-  return std::pair{BoundedVector<P.eta, P.l>{rho, 0}, BoundedVector<P.eta, P.k>{rho, P.l}};
+  return BoundedVector<P.eta, P.l + P.k>{rho};
 }
 
 /// ExpandMask (Algorithm 34).
@@ -109,7 +109,7 @@ auto expand_mask(const auto& rho, size_t mu = 0) {
 
 /// Power2Round (Algorithm 35): r1 and r0.
 auto power2round(const auto& r) {
-  return std::pair{coded<UpperPart<std::bit_width(u32{q - 1}) - d, d>>(r), coded<LowerPart<d>>(r)};
+  return Several{coded<UpperPart<std::bit_width(u32{q - 1}) - d, d>>(r), coded<LowerPart<d>>(r)};
 }
 
 /// HighBits (Algorithm 37).

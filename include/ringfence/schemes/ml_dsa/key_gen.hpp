@@ -52,10 +52,8 @@ struct KeyGeneration {
       ops.copy(pk_rho, rho);
       ops.copy(sk_rho, rho);
       ops.copy(sk_K, K);
-      const auto A_hat = ops.cache(expand_a<P>(rho));  // line 3
-      const auto [s1, s2] = expand_s<P>(rho_prime);    // line 4
-      ops.write(sk_s1, s1);
-      ops.write(sk_s2, s2);
+      const auto A_hat = ops.cache(expand_a<P>(rho));           // line 3
+      ops.write(joined(sk_s1, sk_s2), expand_s<P>(rho_prime));  // line 4
 
       const auto s1_hat = ops.ntt(sk_s1);
       for (size_t i = 0; i < P.k; ++i) {

@@ -28,7 +28,7 @@ struct SecretFormat {
   static constexpr size_t size = P.dk_size();
   static constexpr size_t seed_size = 64;  ///< d ‖ z
 
-  static Bytes public_key(FixedBytes<size> dk) { return std::get<1>(split_dk<P>(dk)); }
+  static Bytes public_key(FixedBytes<size> dk) { return split_dk<P>(dk).second; }
 
   /// The hash check, and the modulus check on both vectors.
   template <class Backend>
