@@ -75,7 +75,7 @@ class Scratch<T, Parts, true> {
   const T* operator->() const noexcept { return &**this; }
 
  private:
-  using Block = HeapBlock<Scratch<T, on_stack>>;
+  using Block = WipedBlock<Scratch<T, on_stack>>;
   Block* block_;
 };
 

@@ -11,6 +11,7 @@ namespace ringfence::detail::compose {
 template <class Unit>
 class HashingOps {
  public:
+  using Keccak = typename KeccakOf<Unit>::Type;
   template <size_t Size>
   using String = SecretString<Size, Unit::parts>;
 

@@ -100,6 +100,9 @@ class BasicRingOps : public HashingOps<U> {
     if constexpr (!Unit::holds) return matrix;
   }
 
+  /// The transform of a matrix, of which only one row is held at a time: see `RowsInTurn::row`.
+  RINGFENCE_INLINE auto ntt_by_rows(const auto& matrix) { return rows_in_turn(unit_, matrix); }
+
   // Keys. An ordinary key describes each of its parts, and a prepared key stores it.
 
   /// A part of either kind of key, ready for use.

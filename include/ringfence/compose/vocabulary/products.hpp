@@ -210,7 +210,7 @@ RINGFENCE_NOINLINE void evaluate(Unit& unit, typename Unit::Slot& out, const Dot
   } else {
     Scratch<typename Unit::Slot, Unit::parts> third;
     sum_by_terms(unit, sum, work, *third, in);
-    wipe_out_of_line(&*third, sizeof *third);
+    wipe_slots(*third);
     wipe_dead_stack();
   }
   if constexpr (inverts) unit.steps.inverse(out.template reuse_as<Result>(), sum);

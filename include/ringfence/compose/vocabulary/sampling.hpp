@@ -105,6 +105,10 @@ class NoiseInTurn {
   bool started_ = false;
 };
 
+/// The bits that a uniform residue is drawn from, unless a standard says otherwise.
+template <u64 q>
+inline constexpr int candidate_bits = q <= (1U << 16) ? 16 : 24;
+
 /// A uniform spectrum, by rejection from `Bits`-bit fields of SHAKE128(seed ‖ two bytes of nonce).
 template <int Bits>
 struct UniformEntry {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ringfence/check/checked_ntt.hpp"
-#include "ringfence/compose/vocabulary/strings.hpp"
+#include "ringfence/compose/vocabulary/slots.hpp"
 #include "ringfence/symmetric/detail/hash_queue.hpp"
 
 namespace ringfence::detail {
@@ -19,15 +19,24 @@ struct KeccakOf<E> {
 
 namespace compose {
 
-/// For a scheme that only hashes. A value goes to the heap if it takes more than one part in
-/// `Parts` of the stack's limit.
-template <class Permutation, size_t Parts>
-struct HashUnit {
-  using Hashes = HashQueue<Permutation>;
-  static constexpr size_t parts = Parts;
+/// For a call that leaves all its work to other code.
+struct EmptyUnit {
+  static constexpr size_t parts = on_stack;
+
+  /// `run` keeps a policy in a `Scratch`, which constructs only what has a destructor.
+  ~EmptyUnit() {}
 
   bool has_failed() const noexcept { return false; }
   Status status() const noexcept { return Status::ok; }
+};
+
+/// For a scheme that only hashes. A value goes to the heap if it takes more than one part in
+/// `Parts` of the stack's limit.
+template <class Permutation, size_t Parts>
+struct HashUnit : EmptyUnit {
+  using Keccak = Permutation;
+  using Hashes = HashQueue<Permutation>;
+  static constexpr size_t parts = Parts;
 
   Hashes hashes;
 };
@@ -43,7 +52,7 @@ struct EngineUnit {
   using Coefficients = typename Steps::Coefficients;
   using Transformed = typename Steps::Transformed;
   /// Memory for either. Until a result is written to it, it serves the step that makes that result.
-  using Slot = Uninitialized<Coefficients, Transformed>;
+  using Slot = SlotFor<Coefficients, Transformed>;
 
   bool has_failed() const noexcept { return steps.has_failed(); }
   Status status() const noexcept { return steps.status(); }
@@ -62,13 +71,19 @@ struct RingUnit : HashUnit<typename KeccakOf<E>::Type, Parts>, EngineUnit<E> {
   // Out of line, since every call has them.
   RINGFENCE_NOINLINE RingUnit() {}
   RINGFENCE_NOINLINE ~RingUnit() {
-    wipe_out_of_line(&*spare, sizeof(Slot));
+    wipe_slots(*spare);
     if constexpr (!RingUnit::Hashes::has_lanes) wipe_dead_stack();  // else the queue does that
   }
 
   /// For the length of one operation.
   Scratch<Slot, Parts> spare;
 };
+
+/// The `Parts` for a scheme of rank `K` whose ring is the user's choice. Either its vectors are
+/// small enough to share the stack, or all but the smallest values go to the heap.
+template <class E, size_t K>
+inline constexpr size_t parts_for =
+    belongs_on_heap((2 * K + 1) * sizeof(typename EngineUnit<E>::Slot), 2) ? 16 : 2;
 
 }  // namespace compose
 }  // namespace ringfence::detail

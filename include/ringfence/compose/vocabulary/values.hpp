@@ -61,7 +61,7 @@ class Value {
   RINGFENCE_INLINE Value(Unit& unit, auto fill) : unit_(unit) { fill(*slot_); }
   RINGFENCE_NOINLINE ~Value() {
     if (state_ != handed_on) unit_.steps.release(tracked());
-    wipe_out_of_line(&*slot_, sizeof *slot_);
+    wipe_slots(*slot_);
     if constexpr (sizeof(typename Unit::Poly) > 1024) wipe_dead_stack();
   }
 
@@ -110,7 +110,7 @@ class Vector {
   }
   RINGFENCE_NOINLINE ~Vector() {
     for (size_t i = 0; i < K; ++i) unit_.steps.release((*this)[i]);
-    wipe_out_of_line(&*slots_, sizeof *slots_);
+    wipe_slots(*slots_);
     wipe_dead_stack();
   }
 

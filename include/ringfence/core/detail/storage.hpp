@@ -18,13 +18,14 @@ constexpr bool belongs_on_heap(size_t bytes, size_t parts = 1) noexcept {
   return hosted && parts != on_stack && bytes > stack_limit / parts;
 }
 
-/// A block of the heap. Nothing tells whether its content came from a secret, so it ends wiped.
+/// A `T` whose bytes are wiped once it is destroyed. Every block of the heap is one, since nothing
+/// tells whether its content came from a secret.
 template <class T>
-union HeapBlock {
-  explicit HeapBlock(auto&... arguments) : value(arguments...) {}
-  HeapBlock(const HeapBlock&) = delete;
-  HeapBlock& operator=(const HeapBlock&) = delete;
-  ~HeapBlock() {
+union WipedBlock {
+  explicit WipedBlock(auto&... arguments) : value(arguments...) {}
+  WipedBlock(const WipedBlock&) = delete;
+  WipedBlock& operator=(const WipedBlock&) = delete;
+  ~WipedBlock() {
     value.~T();
     wipe_bytes(this, sizeof *this);
   }
@@ -83,7 +84,7 @@ class Storage<T, N, true> {
 
  private:
   using Items = Storage<T, N, false>;
-  using Block = HeapBlock<Items>;
+  using Block = WipedBlock<Items>;
 
   const Items& items() const {
     if (block_ != nullptr) [[likely]] {
