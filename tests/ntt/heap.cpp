@@ -67,6 +67,28 @@ void moves() {
   EXPECT(test::fits("moves", 32, move_about));
 }
 
+template <class Pke>
+Status round_trip() {
+  static typename Pke::PublicKey pk;
+  static typename Pke::SecretKey sk;
+  static typename Pke::Ciphertext c;
+  static typename Pke::Message sent{1, 0, 1}, received;
+  rf::SeededRandom random("keys and coins");
+  Status status = Pke::generate(pk, sk, random);
+  if (status == Status::ok) status = Pke::encrypt(c, sent, pk, random);
+  if (status == Status::ok) status = Pke::decrypt(received, c, sk);
+  EXPECT(status == Status::ok && received == sent);
+  return status;
+}
+
+void schemes() {
+  using OneLayer = rf::CheckedNTT<rf::NTT<rf::Negacyclic<2048, 8380417, 1>>>;  // checksums of 4 KB
+  EXPECT(test::unwiped_blocks([] { (void)round_trip<rf::Mlwr<2, 4, OneLayer>>(); }) == 0);
+  EXPECT(test::unwiped_blocks([] { (void)round_trip<rf::Lwe640>(); }) == 0);
+  EXPECT(test::fits("MlwrP4", 112, round_trip<rf::MlwrP4>));
+  EXPECT(test::fits("Mlwe768", 112, round_trip<rf::Mlwe768>));
+}
+
 }  // namespace
 
 int main() {
@@ -75,6 +97,7 @@ int main() {
   polynomials<P>();
   polynomials<rf::Poly<4096, 8192>>();  // on the stack, but its helper primes' work is not
   transforms<Large>();
+  schemes();
   moves<P>();
   moves<rf::Spectrum<Large>>();
   moves<rf::PolyVector<P, 2>>();

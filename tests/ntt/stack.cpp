@@ -116,6 +116,11 @@ int main() {
   transforms<rf::NTT<Unsplit>, 1>();
   transforms<rf::NTT<Tiny>, 10'000>();
   encapsulation<rf::Mlwe<40, 3, 2>>();
+  encapsulation<rf::Mlwr<15, 4, rf::NTT<rf::Negacyclic<4096, 8380417>>>>();
+  encapsulation<rf::Lwe<1024, 32, 32, 7681, 3, 2>>();
+  // These two keep the most on the stack.
+  encapsulation<rf::Mlwe<15, 3, 2, rf::NTT<rf::Negacyclic<256, 40961>>>>();
+  encapsulation<rf::Lwe<80, 80, 80, 7681, 3, 2>>();
   gadgets<32768>();
   return failures;
 }

@@ -137,6 +137,34 @@ TEST_CASE("FoKem takes a user's scheme, hides its refusals and passes on its fau
   }
 }
 
+/// A core that relies on the initial value of a member, and spoils it.
+struct Counting {
+  static constexpr std::size_t public_size = 1, secret_size = 1, seed_size = 32;
+  static constexpr std::size_t ciphertext_size = 16, message_size = 16;
+
+  Status generate(rf::MutableBytes pk, rf::MutableBytes sk, rf::Bytes /*seed*/) {
+    pk[0] = sk[0] = next++;
+    return Status::ok;
+  }
+  Status encrypt(rf::MutableBytes c, rf::Bytes /*m*/, rf::Bytes /*pk*/, rf::Bytes /*coins*/) {
+    std::ranges::fill(c, next++);
+    return Status::ok;
+  }
+  Status decrypt(rf::MutableBytes m, rf::Bytes c, rf::Bytes sk) { return encrypt(m, c, sk, {}); }
+
+  std::uint8_t next = 77;
+};
+
+TEST_CASE("each call of a BasicPke constructs a core of its own") {
+  using Pke = rf::BasicPke<Counting>;
+  const KeyPair<Pke> keys;
+  Pke::Message m{};
+  Pke::Ciphertext c{};
+  REQUIRE(Pke::encrypt(c, m, keys.pk, Seeded()) == Status::ok);
+  REQUIRE(Pke::decrypt(m, c, keys.sk) == Status::ok);
+  CHECK(join(keys.pk.bytes(), keys.sk.bytes(), c, m) == Buffer(34, 77));
+}
+
 TEST_CASE("FoKem refuses wrong lengths, unusable keys and broken random sources") {
   using Kem = FoKem<rf::Mlwe768>;
   STATIC_REQUIRE(std::same_as<Kem::SecretKey, rf::FoKem<rf::checked::Mlwe768>::SecretKey>);

@@ -16,6 +16,13 @@ template <u64 q, size_t Terms, i32 Beta>
 using MatrixSum =
     std::conditional_t<(q <= 1U << 15 && Magnitude{q - 1} * Terms * Beta < 1U << 31), i32, i64>;
 
+/// sum += term or sum -= term, for matrices of `Entries` residues.
+template <class Backend, size_t Entries, bool Subtract, u64 q>
+void add_matrix(Zq<q>* sum, const Zq<q>* term) {
+  dispatch<Backend, even_part(Entries) * sizeof *sum>(
+      [&](auto isa) { add_residues<q, Entries, Subtract>(isa, sum, sum, term); });
+}
+
 /// sums += left·right, over the integers. All three are stored by rows, and those of `left` are
 /// `left_stride` apart. One operand holds `Zq`s and the other `i16`s.
 template <class Backend, size_t Rows, size_t Inner, size_t Columns, class Sum>

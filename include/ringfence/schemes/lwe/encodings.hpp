@@ -1,7 +1,7 @@
 // The conditions and encodings that plain LWE and Module-LWE share.
 #pragma once
 
-#include "ringfence/compose/pke.hpp"
+#include "ringfence/encode/serialize.hpp"
 
 namespace ringfence::detail::lwe {
 
@@ -23,12 +23,14 @@ struct Encodings {
   using Noise = Small<Beta, static_cast<i32>(P)>;  ///< times p
   using MessageDigit = Digit<P>;
 
-  /// pk = seed of A ‖ T. sk = S. c = U ‖ V. The keys' seed is that of A ‖ that of S and E1.
-  static constexpr size_t public_size = 32 + encoded_size<Residue, KeyEntries>;
-  static constexpr size_t secret_size = encoded_size<SecretEntry, KeyEntries>;
+  static constexpr size_t t_size = encoded_size<Residue, KeyEntries>;
   static constexpr size_t u_size = encoded_size<Residue, UEntries>;
-  static constexpr size_t ciphertext_size = u_size + encoded_size<Residue, Digits>;
-  static constexpr size_t seed_size = 64;
+  static constexpr size_t v_size = encoded_size<Residue, Digits>;
+
+  static constexpr size_t seed_size = 32 + 32;                                  ///< δ ‖ σ
+  static constexpr size_t public_size = 32 + t_size;                            ///< δ ‖ T
+  static constexpr size_t secret_size = encoded_size<SecretEntry, KeyEntries>;  ///< S
+  static constexpr size_t ciphertext_size = u_size + v_size;                    ///< U ‖ V
   static constexpr size_t message_size = Digits;
   static constexpr u32 message_modulus = P;
 
