@@ -32,8 +32,8 @@ class Uninitialized {
   alignas((std::max)({alignment_for<Types>(sizeof(Types))...})) unsigned char bytes_[size];
 };
 
-/// A `T` that is written before it is read, so one without a destructor is not cleared first. It is
-/// on the heap if it takes more than one part in `Parts` of the stack's limit.
+/// A `T` that is written before it is read, so a trivially copyable one is not even constructed. It
+/// is on the heap if it takes more than one part in `Parts` of the stack's limit.
 template <class T, size_t Parts = 1, bool OnHeap = belongs_on_heap(sizeof(T), Parts)>
 class Scratch {
  public:

@@ -18,9 +18,14 @@ RINGFENCE_NOINLINE void select_key(std::span<u8, 32> out, FixedBytes<32> accepte
   copy_bytes(*first, rejected);
   touch(&*first);
   const auto anew = [](const u8* key) { return FixedBytes<32>(afresh(key), 32); };
-  select<32>(*first, zero_mask(difference(c, again, Size)), accepted, anew(rejected.data()));
-  select<32>(out, zero_mask(difference(c, again, Size)), anew(first->data()),
-             anew(rejected.data()));
+  // A skipped move can leave one ciphertext's address in place of the other's.
+  const auto equal = [&] {
+    const auto apart =
+        reinterpret_cast<std::uintptr_t>(afresh(c)) ^ reinterpret_cast<std::uintptr_t>(again);
+    return zero_mask(difference(c, again, Size)) & ~zero_mask(fold_to_32(apart));
+  };
+  select<32>(*first, equal(), accepted, anew(rejected.data()));
+  select<32>(out, equal(), anew(first->data()), anew(rejected.data()));
 }
 
 }  // namespace ringfence::detail

@@ -82,13 +82,20 @@ class HashingOps {
   Status cause_ = Status::ok;
 };
 
-/// Gives `body` a new policy, made from any `arguments`, and returns its status once all values
-/// have ended and been checked.
+/// Gives `body` a new policy, and returns its status once all values have ended and been checked.
 template <class Ops>
-RINGFENCE_INLINE Status run(auto body, auto&... arguments) {
-  Scratch<Ops, on_stack> ops(arguments...);
-  body(*ops);
-  return ops->status();
+RINGFENCE_INLINE Status run(auto body) {
+  Ops ops;
+  body(ops);
+  return ops.status();
+}
+
+/// The same for a policy that is made from something, such as a source of masks.
+template <class Ops>
+RINGFENCE_INLINE Status run(auto body, auto& source) {
+  Ops ops(source);
+  body(ops);
+  return ops.status();
 }
 
 }  // namespace ringfence::detail::compose

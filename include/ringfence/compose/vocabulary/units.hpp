@@ -23,9 +23,6 @@ namespace compose {
 struct EmptyUnit {
   static constexpr size_t parts = on_stack;
 
-  /// `run` keeps a policy in a `Scratch`, which constructs only what has a destructor.
-  ~EmptyUnit() {}
-
   bool has_failed() const noexcept { return false; }
   Status status() const noexcept { return Status::ok; }
 };
