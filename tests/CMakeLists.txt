@@ -72,7 +72,7 @@ ringfence_cases(ntt
   EITHER ntt/transform_test.cpp ntt/lanes_test.cpp check/checksum_test.cpp check/engines_test.cpp
   QUICK ntt/shapes_test.cpp ntt/product_test.cpp ntt/memory_test.cpp)
 ringfence_cases(widths QUICK ntt/widths_test.cpp)
-ringfence_cases(masking EITHER masking/gadgets_test.cpp)
+ringfence_cases(masking EITHER masking/gadgets_test.cpp masking/policy_test.cpp)
 
 # The examples and the tool.
 foreach(example IN ITEMS polymul ntru_keygen toy_bfv)

@@ -112,20 +112,47 @@ GADGET(sampler_by_circuit, Residues, Noise, sample_ternary<Sampler::by_circuit>(
 GADGET(comparison, Boolean<Verdict>, Residues, is_zero(out, x, masks))
 
 #ifdef PROBE_MASKED_PARTS
-using Steps = detail::NttruSteps<rf::suite::Sha3Shake, rf::NTT<Ring>>;
+using Key = Arithmetic<rf::Spectrum<Ring>>;
+using Seed = Boolean<ByteArray<32>>;
 using Packed = Boolean<ByteArray<192>>;
 using Digest = Boolean<ByteArray<64>>;
+
+namespace {
+
+namespace compose = rf::detail::compose;
+namespace nttru = rf::detail::nttru;
+using Unit = compose::MaskedUnit<rf::NTT<Ring>>;
 const ByteArray<1248> encoded{};  // the time is the same for any ciphertext and public key
 
-GADGET(refresh_key, Steps::Key, Steps::Key, refresh(x, masks))
-GADGET(multiply, Residues, Steps::Key, Steps::multiply(out, x, encoded, masks))
-GADGET(pack, Packed, Ternary, Steps::pack2(out, x, masks))
-GADGET(encrypt, Residues, Residues, Steps::encrypt_and_subtract(x, y, encoded, encoded, masks))
+// The linear parts of a decapsulation, without the gadgets between them.
+
+void multiply_by_key(const Key& f_hat, Masks& masks) {
+  Unit unit{{}, &masks};
+  const compose::SharedValue<Unit, Residues> w(unit, [&](auto& out) {
+    evaluate(unit, out, compose::product(nttru::unpack13(encoded), f_hat));
+  });
+}
+
+void encrypt_and_subtract(Residues& r, const Residues& m, Masks& masks) {
+  Unit unit{{}, &masks};
+  compose::SharedValue<Unit, Key> c_hat(unit, [&](auto& out) {
+    evaluate(unit, out, compose::product(nttru::encryption_key(encoded), compose::ntt_of(r)));
+  });
+  c_hat += compose::ntt_of(m);
+  subtract_public(unit, r, c_hat, nttru::unpack13(encoded));
+}
+
+}  // namespace
+
+GADGET(refresh_key, Key, Key, refresh(x, masks))
+GADGET(multiply, Residues, Key, multiply_by_key(x, masks))
+GADGET(pack, Packed, Ternary, compose::pack2_shares(out, x, masks))
+GADGET(encrypt, Residues, Residues, encrypt_and_subtract(x, y, masks))
 GADGET(sha512_by_conversions, Digest, Packed, sha512<Additions::by_conversions>(out, x, masks))
 GADGET(sha512_by_carry_save, Digest, Packed, sha512<Additions::by_carry_save>(out, x, masks))
-GADGET(aes, Noise, Steps::Seed, aes256_ctr(out, x, masks))
+GADGET(aes, Noise, Seed, aes256_ctr(out, x, masks))
 GADGET(sha3, Digest, Packed, sha3_512(out, x, masks))
-GADGET(shake, Noise, Steps::Seed, shake256(out, x, masks))
+GADGET(shake, Noise, Seed, shake256(out, x, masks))
 #else
 namespace {
 

@@ -11,7 +11,7 @@ namespace rf = ringfence;
 using rf::Status;
 using rf::detail::store_as;
 using Ring = rf::NttruRing;
-using Codec = rf::detail::nttru::Codec<rf::backend::Portable>;
+using Pack13 = rf::detail::Packing<Ring, rf::backend::Portable, rf::detail::nttru::Pack13<>>;
 using Ntt = rf::NTT<Ring>;
 
 /// Room for the arguments of a call.
@@ -86,9 +86,9 @@ class Decapsulation {
     std::ranges::copy(sk.bytes(), key_.begin());
     if (verdict == Status::ok) return;
     rf::Spectrum<Ring> h;
-    Codec::unpack13(h, std::span(key_).template last<half>());
+    Pack13::decode(h, std::span(key_).template last<half>());
     h.set(0, h[0] + 1);
-    Codec::pack13(std::span(key_).template last<half>(), h);
+    Pack13::encode(std::span(key_).template last<half>(), h);
   }
 
   void operator()(Recorder& recorder, bool fixed) const {
@@ -113,10 +113,10 @@ class Decapsulation {
     }
     rf::Spectrum<Ring> f;
     rf::Spectrum<Ring> factor;
-    Codec::unpack13(f, encoded);
+    Pack13::decode(f, encoded);
     Ntt::forward(factor, u);
     Ntt::pointwise(f, f, factor);
-    Codec::pack13(encoded, f);
+    Pack13::encode(encoded, f);
   }
 
   Status verdict_;

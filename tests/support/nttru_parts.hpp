@@ -9,7 +9,9 @@ namespace test {
 template <class Backend>
 class NttruParts {
   using Ring = ringfence::NttruRing;
-  using Codec = ringfence::detail::nttru::Codec<Backend>;
+  template <class Coding>
+  using Packing = ringfence::detail::Packing<Ring, Backend, Coding>;
+  using Pack13 = Packing<ringfence::detail::nttru::Pack13<>>;
   using Z = Ring::Coefficient;
   using Spectrum = ringfence::Spectrum<Ring>;
   static constexpr std::size_t n = Ring::n;
@@ -23,7 +25,7 @@ class NttruParts {
   bool reduces_mod_3() {
     for (std::size_t first = 0; first < q; first += n - 1) {
       for (std::size_t i = 0; i < n; ++i) f_[i] = first + i;
-      Codec::reduce_mod_3(g_, f_);
+      ringfence::detail::centred_mod_3<Ring, Backend>(g_, f_);
       for (std::size_t i = 0; i < n; ++i) {
         if (g_[i] != (f_[i].centered() + 3841) % 3 - 1) return false;
       }
@@ -34,7 +36,7 @@ class NttruParts {
   bool packs_messages() {
     for (int round = 0; round < 6; ++round) {
       for (Z& c : f_) c = round < 3 ? round - 1 : next(3) - 1;
-      Codec::pack2(bytes<192>(), f_);
+      Packing<ringfence::detail::nttru::Pack2>::encode(bytes<192>(), f_);
       for (std::size_t i = 0; i < n; ++i) {
         const std::size_t bit = 256 * (i / 128) + 16 * (i % 16) + 2 * (i / 16 % 8);
         if (((bytes<192>()[bit / 8] >> (bit % 8)) & 3) != (f_[i] + 1).value()) return false;
@@ -47,15 +49,15 @@ class NttruParts {
   bool packs_spectra() {
     for (int first = -bound; first <= bound; first += int{n}) {
       for (std::size_t i = 0; i < n; ++i) set_word(5 * i % n, (std::min)(first + int(i), bound));
-      Codec::pack13(bytes<1248>(), s_);
-      Codec::unpack13(t_, bytes<1248>());
-      Codec::template unpack13<900>(u_, bytes<1248>());
+      Pack13::encode(bytes<1248>(), s_);
+      Pack13::decode(t_, bytes<1248>());
+      Packing<ringfence::detail::nttru::Pack13<900>>::decode(u_, bytes<1248>());
       for (std::size_t i = 0; i < n; ++i) {
         if (field(bytes<1248>(), i) != s_[i].value() || t_[i] != s_[i] || u_[i] != s_[i] * 900) {
           return false;
         }
       }
-      if (Codec::flaws(bytes<1248>()) != 0) return false;
+      if (Pack13::flaws(bytes<1248>()) != 0) return false;
     }
     return true;
   }
@@ -66,7 +68,7 @@ class NttruParts {
     for (std::size_t i = 0; i < n; ++i) {
       for (const unsigned value : {7681U, 8191U, 7680U}) {
         set_field(bytes<1248>(), i, value);
-        if ((Codec::flaws(bytes<1248>()) != 0) != (value >= q)) return false;
+        if ((Pack13::flaws(bytes<1248>()) != 0) != (value >= q)) return false;
       }
     }
     return true;
@@ -123,7 +125,7 @@ class NttruParts {
     constexpr int values[16] = {0, 1, 0, 1, 0, -1, -1, -1, -1, -1, 1, 0, 1, 0, 1, 0};
     const auto noise = bytes<384>();
     for (std::size_t i = 0; i < 384; ++i) noise[i] = static_cast<std::uint8_t>(37 * i + i / 256);
-    Codec::template sample<Scale>(f_, noise);
+    Packing<ringfence::detail::nttru::Nibbles<Scale>>::decode(f_, noise);
     for (std::size_t i = 0; i < n; ++i) {
       if (f_[i] != Z{values[(noise[i / 2] >> (i % 2 * 4)) & 15]} * Scale) return false;
     }

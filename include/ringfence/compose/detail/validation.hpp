@@ -5,16 +5,6 @@
 
 namespace ringfence::detail {
 
-/// Whether every coefficient of `f`, a secret that a key must have small, is in [-Bound, Bound].
-template <u32 Bound>
-bool is_small(const auto& f) noexcept {
-  u32 borrows = 0;
-  for (const auto& x : f) {
-    borrows = opaque(borrows | (2 * Bound - static_cast<u32>((x + Bound).value())));
-  }
-  return declassify(is_below(borrows, 1U << 31), "a key that was generated always passes");
-}
-
 /// The outcome of a test of a key: a failure of its computation, or else `ok` or `invalid_key`.
 constexpr Status key_status(Status computed, bool consistent) noexcept {
   return first_failure(computed, consistent ? Status::ok : Status::invalid_key);

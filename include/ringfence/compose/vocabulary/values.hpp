@@ -53,8 +53,9 @@ void release_all(auto& unit, const T& values) {
 // The constructors below, and the operations that return these classes, are always inlined. Else
 // one skipped call would leave a value both unwritten and unknown to its unit.
 
-/// One polynomial or spectrum: `Tracked` is the unit's `Coefficients` or its `Transformed`.
-template <class Unit, class Tracked>
+/// One polynomial or spectrum: `Tracked` is the unit's `Coefficients` or its `Transformed`. A large
+/// one also wipes the frames of the kernels that worked on it.
+template <class Unit, class Tracked, bool WipesFrames = (sizeof(typename Unit::Poly) > 1024)>
 class Value {
  public:
   /// `fill(slot)` makes it.
@@ -62,11 +63,17 @@ class Value {
   RINGFENCE_NOINLINE ~Value() {
     if (state_ != handed_on) unit_.steps.release(tracked());
     wipe_slots(*slot_);
-    if constexpr (sizeof(typename Unit::Poly) > 1024) wipe_dead_stack();
+    if constexpr (WipesFrames) wipe_dead_stack();
   }
 
   Tracked& tracked() noexcept { return slot_->template as<Tracked>(); }
   const Tracked& tracked() const noexcept { return slot_->template as<Tracked>(); }
+
+  /// For a last use in a step that carries the checksum on.
+  const Tracked& hand_on() && noexcept {
+    state_ = handed_on;
+    return tracked();
+  }
 
   /// `term` is another value, or describes one that needs no transform.
   void operator+=(auto&& term) { add_to<false>(tracked(), std::forward<decltype(term)>(term)); }

@@ -2,7 +2,8 @@
 // call does.
 #pragma once
 
-#include "ringfence/schemes/nttru/parameters.hpp"
+#include "ringfence/encode/detail/nttru_codings.hpp"
+#include "ringfence/ntt/ntt.hpp"
 
 #if RINGFENCE_M4
 namespace ringfence::detail::m4 {
@@ -83,7 +84,7 @@ struct NttruRows {
   }
 };
 
-#include "ringfence/schemes/nttru/kernels/codec.inl"
+#include "ringfence/encode/kernels/columns.inl"
 
 }  // namespace ringfence::detail::m4
 #endif
