@@ -5,11 +5,6 @@
 
 namespace ringfence::detail {
 
-/// The outcome of a test of a key: a failure of its computation, or else `ok` or `invalid_key`.
-constexpr Status key_status(Status computed, bool consistent) noexcept {
-  return first_failure(computed, consistent ? Status::ok : Status::invalid_key);
-}
-
 /// Whether the seed of `sk` gives its encoding.
 template <class Scheme>
 RINGFENCE_NOINLINE Status compare_with_seed(const typename Scheme::SecretKey& sk) {
@@ -17,7 +12,8 @@ RINGFENCE_NOINLINE Status compare_with_seed(const typename Scheme::SecretKey& sk
   Scratch<typename Scheme::SecretKey, 8> again;
   const Status status = Scheme::from_seed(*pk, *again, sk.seed());
   if (status == Status::not_invertible) return Status::invalid_key;
-  return key_status(status, key_parts_agree(sk.bytes(), again->bytes()));
+  const bool agree = key_parts_agree(sk.bytes(), again->bytes());
+  return first_failure(status, agree ? Status::ok : Status::invalid_key);
 }
 
 /// A scheme's `validate`. A seed settles every byte. Without one, the encoding must still be one
