@@ -73,6 +73,7 @@ ringfence_cases(ntt
   QUICK ntt/shapes_test.cpp ntt/product_test.cpp ntt/memory_test.cpp)
 ringfence_cases(widths QUICK ntt/widths_test.cpp)
 ringfence_cases(masking EITHER masking/gadgets_test.cpp masking/policy_test.cpp)
+ringfence_cases(compose QUICK compose/values_test.cpp compose/verifying_test.cpp)
 
 # The examples and the tool.
 foreach(example IN ITEMS polymul ntru_keygen toy_bfv)

@@ -6,7 +6,7 @@ from toolbox import ROOT, Case, main, run
 
 INCLUDE = ROOT / "include"
 # These templates are named through their schemes.
-UNUSED = {"BasicPublicKey", "BasicSecretKey", "KeyBase", "MaskedKey", "PreparedKey"}
+UNUSED = {"BasicKem", "BasicPublicKey", "BasicSecretKey", "KeyBase", "MaskedKey", "PreparedKey"}
 UNUSED |= {"UnstructuredPublicKey", "UnstructuredScheme", "UnstructuredSecretKey"}
 # Clang lists the parameters of aliases and concepts as members of their namespace.
 PARAMETERS = {

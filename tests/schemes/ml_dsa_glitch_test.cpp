@@ -54,12 +54,6 @@ TEST_CASE("low-memory ML-DSA gives the same results, and detects a glitch in eve
   require_dsa_covered<65, rf::memory::Low>();
 }
 
-TEST_CASE("the findings of a verification, if wiped, accept nothing") {
-  rf::detail::compose::Findings found;
-  rf::wipe(found);
-  CHECK(found.verdict() == Status::invalid_signature);
-}
-
 TEST_CASE("a prepared ML-DSA key that changes in memory is caught at its next use") {
   using Dsa = compiled::CheckedMlDsa<44>;
   const test::KeyPair<Dsa> keys;

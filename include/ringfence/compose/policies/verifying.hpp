@@ -94,14 +94,16 @@ class VerifyingOps : public RingOps<E, Memory> {
   static constexpr size_t copies = Unit::Steps::checked ? 2 : 1;
 
  public:
+  using Base::ntt;
   using typename Base::Transformed;
 
   explicit VerifyingOps(Findings& found) : found_(found) {}
 
+  RINGFENCE_INLINE auto hash(auto function, const auto&... inputs) {
+    return hash_per_pass(When::now, function, inputs...);
+  }
   RINGFENCE_INLINE auto start_hash(auto function, auto&... inputs) {
-    return per_pass([&](size_t pass) {
-      return digest(unit_, When::by_first_use, function, in_pass(pass, inputs)...);
-    });
+    return hash_per_pass(When::by_first_use, function, inputs...);
   }
   template <size_t Size>
   RINGFENCE_INLINE auto given_hash(FixedBytes<Size> bytes) {
@@ -196,6 +198,11 @@ class VerifyingOps : public RingOps<E, Memory> {
  private:
   RINGFENCE_INLINE static auto per_pass(auto make) {
     return PerPass<decltype(make(0)), copies>(std::make_index_sequence<copies>(), make);
+  }
+
+  RINGFENCE_INLINE auto hash_per_pass(When when, auto function, const auto&... inputs) {
+    return per_pass(
+        [&](size_t pass) { return digest(unit_, when, function, in_pass(pass, inputs)...); });
   }
 
   Findings& found_;

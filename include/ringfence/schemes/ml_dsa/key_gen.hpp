@@ -44,27 +44,26 @@ struct KeyGeneration {
 
   /// ML-DSA.KeyGen_internal (Algorithm 6). Each part of a key is written as soon as it is known.
   RINGFENCE_NOINLINE static void key_gen_internal(Ops& ops, auto pk, auto sk, FixedBytes<32> xi) {
-    const auto [pk_rho, pk_t1] = pk_encode<P>(pk);                             // line 8
-    const auto [sk_rho, sk_K, sk_tr, sk_s1, sk_s2, sk_t0] = sk_encode<P>(sk);  // line 10
-    {
-      const auto seeds = ops.hash(H<128>, xi, ByteArray<2>{P.k, P.l});
-      const auto [rho, rho_prime, K] = split<32, 64, 32>(seeds);  // line 1
-      ops.copy(pk_rho, rho);
-      ops.copy(sk_rho, rho);
-      ops.copy(sk_K, K);
-      const auto A_hat = ops.cache(expand_a<P>(rho));           // line 3
-      ops.write(joined(sk_s1, sk_s2), expand_s<P>(rho_prime));  // line 4
+    const auto [pk_rho, pk_t1] = pk_encode<P>(pk);                       // line 8
+    const auto [sk_rho, sk_K, sk_tr, s1, s2, sk_t0] = sk_encode<P>(sk);  // line 10
 
-      const auto s1_hat = ops.ntt(sk_s1);
-      for (size_t i = 0; i < P.k; ++i) {
-        auto t = ops.inverse_ntt(dot(A_hat[i], s1_hat));  // line 5
-        t += sk_s2[i];
-        const auto [t1, t0] = power2round(t);  // line 6
-        ops.write(pk_t1[i], t1);
-        ops.write(sk_t0[i], t0);
-      }
+    const auto seeds = ops.hash(H<128>, xi, ByteArray<2>{P.k, P.l});
+    const auto [rho, rho_prime, K] = split<32, 64, 32>(seeds);  // line 1
+    const auto A_hat = ops.cache(expand_a<P>(rho));             // line 3
+    ops.write(joined(s1, s2), expand_s<P>(rho_prime));          // line 4
+    const auto s1_hat = ops.ntt(s1);
+    for (size_t i = 0; i < P.k; ++i) {
+      auto t = ops.inverse_ntt(dot(A_hat[i], s1_hat));  // line 5
+      t += s2[i];
+      const auto [t1, t0] = power2round(t);  // line 6
+      ops.write(pk_t1[i], t1);
+      ops.write(sk_t0[i], t0);
     }
-    ops.copy(sk_tr, ops.hash(H<64>, pk));  // line 9
+    ops.copy(pk_rho, rho);
+    const auto tr = ops.hash(H<64>, pk);  // line 9
+    ops.copy(sk_rho, rho);
+    ops.copy(sk_K, K);
+    ops.copy(sk_tr, tr);
   }
 
   /// The public key of `sk`, by the same lines. It fails if t0 or tr is not that key's.
