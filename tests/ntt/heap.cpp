@@ -82,8 +82,10 @@ Status round_trip() {
 }
 
 void schemes() {
-  using OneLayer = rf::CheckedNTT<rf::NTT<rf::Negacyclic<2048, 8380417, 1>>>;  // checksums of 4 KB
-  EXPECT(test::unwiped_blocks([] { (void)round_trip<rf::Mlwr<2, 4, OneLayer>>(); }) == 0);
+  // Its checksums are on the heap. On a painted stack, a value that was not constructed would show.
+  using Unsplit = rf::Mlwr<1, 4, rf::CheckedNTT<rf::NTT<rf::Negacyclic<1024, 8380417, 0>>>>;
+  EXPECT(test::measure(round_trip<Unsplit>).allocations > 0);
+  EXPECT(test::unwiped_blocks([] { (void)round_trip<Unsplit>(); }) == 0);
   EXPECT(test::unwiped_blocks([] { (void)round_trip<rf::Lwe640>(); }) == 0);
   EXPECT(test::fits("MlwrP4", 112, round_trip<rf::MlwrP4>));
   EXPECT(test::fits("Mlwe768", 112, round_trip<rf::Mlwe768>));

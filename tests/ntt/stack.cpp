@@ -76,6 +76,8 @@ void encapsulation() {
   FITS(Kem::encapsulate(c, secret, pk, rf::SeededRandom("message")));
   FITS(Kem::decapsulate(secret, c, sk));
   FITS(Kem::validate(sk));
+  FITS(sk.load(sk.bytes()));  // which drops the seed
+  FITS(Kem::validate(sk));
   failures += sk.is_set() ? 0 : 1;
 }
 

@@ -48,7 +48,12 @@ NAMED_BACKEND_TEST("short hashes ride along with a long one") {
   HashQueue<rf::Keccak<TestType>> queue;
   const auto first = queue.add(hash_job(sha3_kind<256>, digest, key));
   queue.run(hash_job(shake256_kind, streams[0], {}));
-  const auto second = queue.add(stream_job<1>(streams, {}, 0));
+  const auto second = queue.add({.kind = shake256_kind,
+                                 .out = &streams,
+                                 .size = sizeof streams[0],
+                                 .stride = sizeof streams[0],
+                                 .count = 9,
+                                 .nonce_size = 1});
   queue.finish(first);
   queue.finish(second);
   CHECK(digest == rf::Sha3_256::hash(key));

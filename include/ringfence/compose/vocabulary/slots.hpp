@@ -34,11 +34,11 @@ using SlotFor = std::conditional_t<std::is_trivially_copyable_v<Transformed>,
 
 /// Wipes one slot, or an array of them.
 template <class Slots>
-RINGFENCE_INLINE void wipe_slots(Slots& slots) noexcept {
+RINGFENCE_INLINE void wipe_slots(Slots& memory) noexcept {
   if constexpr (std::is_trivially_copyable_v<Slots>) {
-    wipe_out_of_line(&slots, sizeof slots);
+    wipe_out_of_line(&memory, sizeof memory);
   } else {
-    ringfence::wipe(slots);
+    ringfence::wipe(memory);
   }
 }
 

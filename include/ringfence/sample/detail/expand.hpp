@@ -64,19 +64,6 @@ HashJob matrix_job(std::array<std::array<Tracked, Columns>, Rows>& out, Bytes se
   return job;
 }
 
-/// Fills each `out[i]` with SHAKE256(seed ‖ nonce), the nonces counting up from `first`.
-template <size_t NonceSize, size_t Size, size_t Count>
-HashJob stream_job(std::array<ByteArray<Size>, Count>& out, Bytes seed, size_t first) {
-  return {.kind = shake256_kind,
-          .input = {seed},
-          .out = &out,
-          .size = Size,
-          .stride = Size,
-          .count = Count,
-          .nonce_size = NonceSize,
-          .nonce = static_cast<u16>(first)};
-}
-
 /// A polynomial with `Tau` coefficients of ±1: SampleInBall (FIPS 204, Algorithm 29).
 ///
 /// Its addresses depend on the seed. ML-DSA's is the commitment hash, which a signature publishes;
