@@ -23,21 +23,13 @@ inline constexpr u64 key_unscale = radix<Ring::q, 16>.inverse().value();
 /// H, and the first `Size` bytes of Stream.
 template <class Suite>
 struct Symmetric {
-  static_assert(sizeof(Suite*) == 0, "Unknown suite: use suite::Sha2Aes or suite::Sha3Shake.");
-};
+  static constexpr bool sha3 = std::same_as<Suite, suite::Sha3Shake>;
+  static_assert(sha3 || std::same_as<Suite, suite::Sha2Aes>,
+                "Unknown suite: use suite::Sha2Aes or suite::Sha3Shake.");
 
-template <>
-struct Symmetric<suite::Sha2Aes> {
-  using H = Sha512Function;
+  using H = std::conditional_t<sha3, HashFunction<sha3_kind<512>, 64>, Sha512Function>;
   template <size_t Size>
-  using Stream = AesStream<Size>;
-};
-
-template <>
-struct Symmetric<suite::Sha3Shake> {
-  using H = HashFunction<sha3_kind<512>, 64>;
-  template <size_t Size>
-  using Stream = HashFunction<shake256_kind, Size>;
+  using Stream = std::conditional_t<sha3, HashFunction<shake256_kind, Size>, AesStream<Size>>;
 };
 
 /// Sample: a ternary polynomial from 384 bytes.
