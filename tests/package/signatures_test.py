@@ -13,8 +13,6 @@ from typing import Any
 
 from toolbox import PORTABLE, ROOT, Case, main
 
-NOT_YET_CHECKED = ("schemes/",)
-
 INCLUDE = ROOT / "include"
 CLANG = ["clang++-19", "-std=c++20", f"-I{INCLUDE}", "-I/usr/include/eigen3", PORTABLE, "-w"]
 DUMP = ["-fsyntax-only", "-Xclang", "-ast-dump=json", "-Xclang", "-ast-dump-filter=ringfence"]
@@ -155,8 +153,7 @@ class Signatures(Case):
     def test_the_library(self) -> None:
         headers = sorted([*INCLUDE.glob("*/*.hpp"), *INCLUDE.glob("*/*/*.hpp")])
         found = Program("".join(f'#include "{header}"\n' for header in headers)).offenders()
-        offending = sorted(f for f in found if not f.startswith(NOT_YET_CHECKED))
-        self.assertFalse(offending, "\n".join(offending))
+        self.assertFalse(found, "\n".join(sorted(found)))
 
     def test_each_kind_is_found(self) -> None:
         lines = "".join(f'#line 1 "{i}"\n{line}\n' for i, line in enumerate([*OFFENDING, ALLOWED]))

@@ -29,6 +29,20 @@ const char* name_of(rf::backend::UpTo<Isa> backend) {
 
 bool is_composite(rf::AnyInteger number) { return !rf::is_prime(number); }
 
+// A program's own functions on keys keep their meaning: the schemes' are not found beside them.
+template <class Key, std::size_t Size>
+constexpr bool decrypt(rf::SharedSecret& /*secret*/, const Key& /*sk*/,
+                       const std::array<std::uint8_t, Size>& /*ciphertext*/) {
+  return true;
+}
+template <class Kem>
+constexpr bool finds_its_own =
+    requires(rf::SharedSecret secret, typename Kem::SecretKey sk, typename Kem::Ciphertext c) {
+      { decrypt(secret, sk, c) } -> std::same_as<bool>;
+    };
+static_assert(finds_its_own<rf::Nttru> && finds_its_own<rf::masked::Nttru> &&
+              finds_its_own<rf::MlKem768> && finds_its_own<rf::FoKem<rf::MlwrP3>>);
+
 }  // namespace
 
 int main() {

@@ -1,7 +1,7 @@
 // Byte spans, and words in either byte order.
 #pragma once
 
-#include "ringfence/core/detail/config.hpp"
+#include "ringfence/core/detail/barrier.hpp"
 
 namespace ringfence {
 
@@ -79,9 +79,10 @@ RINGFENCE_INLINE void store64(u8* to, u64 word) noexcept {
   store_as<u64>(to, order == std::endian::native ? word : __builtin_bswap64(word));
 }
 
-/// Copies all of `from` to the start of `to`. They may overlap.
+/// Copies all of `from` to the start of `to`. They may overlap. The size is hidden, or g++ would
+/// move a short secret through a temporary on the stack, and leave it there.
 inline void copy_bytes(MutableBytes to, Bytes from) noexcept {
-  if (!from.empty()) std::memmove(to.data(), from.data(), from.size());
+  if (!from.empty()) std::memmove(to.data(), from.data(), opaque(from.size()));
 }
 
 /// Part `index` of a range of bytes that is cut into parts of `Size`.

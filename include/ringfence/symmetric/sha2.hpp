@@ -82,7 +82,6 @@ class Sha2 {
     detail::store64<std::endian::big>(&last.block_[128 - 16], length_ >> 61);
     detail::store64<std::endian::big>(&last.block_[128 - 8], length_ << 3);
     last.compress();
-    detail::wipe_dead_stack();
     Digest out;
     for (std::size_t i = 0; i < 8; ++i)
       detail::store64<std::endian::big>(&out[8 * i], last.state_[i]);

@@ -5,6 +5,8 @@
 
 namespace ringfence::detail::nttru {
 
+namespace pke {
+
 /// Encrypt: ct = Pack13(NTT(r)∘ĥ + NTT(m)). It is the last use of m.
 RINGFENCE_NOINLINE void encrypt(auto& ops, auto&& ct, FixedBytes<spectrum_size> pk, auto& m,
                                 auto r) {
@@ -20,6 +22,8 @@ RINGFENCE_NOINLINE auto decrypt(auto& ops, auto& f, FixedBytes<spectrum_size> ct
   const auto c_hat = ops.decode_ciphertext(unpack13(ct));
   return ops.centred_mod_3(ops.inverse_ntt(product(c_hat, f_hat)));
 }
+
+}  // namespace pke
 
 /// What `BasicKem` needs. It has checked the lengths, and keys were checked when they were loaded.
 template <class Suite, class E>
@@ -73,18 +77,18 @@ struct Algorithms {
     auto m = ops.decode(sample(ops.hash(stream<noise_size>, s)));
     const auto d = ops.hash(H, ops.encode(pack2(m)));
     const auto [K, coins] = split<32, 32>(d);
-    encrypt(ops, ct, pk, m, sample(ops.hash(stream<noise_size>, coins)));
+    pke::encrypt(ops, ct, pk, m, sample(ops.hash(stream<noise_size>, coins)));
     ops.copy(shared, K);
   }
 
   /// Decaps.
   static void decaps(auto& ops, auto shared, auto ct, auto&& sk) {
     auto&& [f, pk] = parts_of(sk);
-    auto m = decrypt(ops, f, ct);
+    auto m = pke::decrypt(ops, f, ct);
     const auto d = ops.hash(H, ops.encode(pack2(m)));
     const auto [K, coins] = split<32, 32>(d);
     auto again = ops.reencryption_of(ct);
-    encrypt(ops, again, pk, m, sample(ops.hash(stream<noise_size>, coins)));
+    pke::encrypt(ops, again, pk, m, sample(ops.hash(stream<noise_size>, coins)));
     ops.accept_or_reject(shared, again, K);
   }
 
