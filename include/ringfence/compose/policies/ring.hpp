@@ -91,8 +91,14 @@ class BasicRingOps : public HashingOps<U> {
   /// What is used for each row of a product: held if the memory policy allows, and else left lazy.
   template <class T>
   RINGFENCE_INLINE auto cache(const NttOf<T>& vector) {
-    if constexpr (Unit::holds) return ntt(vector.x);
-    if constexpr (!Unit::holds) return vector;
+    if constexpr (Unit::holds) {
+      // The kernels' frames are left to the vector that it comes from or goes into.
+      return Vector<Unit, Transformed, length_of<T>, false>(unit_, [&](Slot& out, size_t i) {
+        transform(unit_, out.template reuse_as<Transformed>(), *unit_.spare, vector.x[i]);
+      });
+    } else {
+      return vector;
+    }
   }
   template <size_t Rows, size_t Columns, int Bits, bool Transposed>
   RINGFENCE_INLINE auto cache(const UniformMatrix<Rows, Columns, Bits, Transposed>& matrix) {

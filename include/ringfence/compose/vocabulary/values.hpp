@@ -105,8 +105,9 @@ class Value {
   u32 state_ = 0;
 };
 
-/// `K` polynomials or spectra. It also wipes the frames of the kernels that worked on them.
-template <class Unit, class Tracked, size_t K>
+/// `K` polynomials or spectra. As a rule, it also wipes the frames of the kernels that worked on
+/// them.
+template <class Unit, class Tracked, size_t K, bool WipesFrames = true>
 class Vector {
  public:
   static constexpr size_t length = K;
@@ -118,7 +119,7 @@ class Vector {
   RINGFENCE_NOINLINE ~Vector() {
     for (size_t i = 0; i < K; ++i) unit_.steps.release((*this)[i]);
     wipe_slots(*slots_);
-    wipe_dead_stack();
+    if constexpr (WipesFrames) wipe_dead_stack();
   }
 
   Tracked& operator[](size_t i) noexcept { return (*slots_)[i].template as<Tracked>(); }
