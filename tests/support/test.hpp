@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <functional>
 #include <memory>
+#include <ranges>
 #include <string>
 
 #include <ringfence/check/checked_ntt.hpp>

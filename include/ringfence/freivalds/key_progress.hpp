@@ -2,7 +2,12 @@
 #pragma once
 
 #include "ringfence/core/detail/config.hpp"
-#include "ringfence/core/detail/standard_extras.hpp"
+
+// clang-format off
+#include "ringfence/core/detail/macros_aside.inl"
+#include <functional>
+#include "ringfence/core/detail/macros_back.inl"
+// clang-format on
 
 namespace ringfence {
 

@@ -6,10 +6,15 @@
 // are cleared after it. The code between steps handles addresses and counters only.
 #pragma once
 
-#include "ringfence/core/detail/standard_extras.hpp"
 #include "ringfence/core/random.hpp"
 #include "ringfence/masking/kernels/isolation.hpp"
 #include "ringfence/ring/zq.hpp"
+
+// clang-format off
+#include "ringfence/core/detail/macros_aside.inl"
+#include <memory>
+#include "ringfence/core/detail/macros_back.inl"
+// clang-format on
 
 namespace ringfence::masked {
 

@@ -1,4 +1,5 @@
-// The standard headers that the whole library shares.
+// The standard headers that the whole library shares. <ranges> takes long to parse, and is left
+// out: <span> and <algorithm> must declare all of it that is used here.
 #pragma once
 
 #include "ringfence/core/detail/prerequisites.hpp"
@@ -15,7 +16,6 @@
 #include <initializer_list>
 #include <new>
 #include <numeric>
-#include <ranges>
 #include <span>
 #include <string_view>
 #include <tuple>

@@ -4,6 +4,12 @@
 #include "ringfence/compose/keys.hpp"
 #include "ringfence/freivalds/signatures/trapdoor.hpp"
 
+// clang-format off
+#include "ringfence/core/detail/macros_aside.inl"
+#include <memory>
+#include "ringfence/core/detail/macros_back.inl"
+// clang-format on
+
 namespace ringfence::detail::freivalds {
 
 template <class Format>

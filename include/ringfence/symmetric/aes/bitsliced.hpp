@@ -103,7 +103,7 @@ struct Cipher {
   using RoundKeys = std::array<State, rounds + 1>;
 
   /// KeyExpansion. The first two entries hold the halves of the key, each sliced with stride 0.
-  template <class And = std::bit_and<>>
+  template <class And = BareAnd>
   static void expand_key(RoundKeys& keys, And&& both = {}) {
     for (size_t round = 2; round <= rounds; ++round) {
       State& key = keys[round];
@@ -127,7 +127,7 @@ struct Cipher {
   }
 
   /// Encrypts public blocks.
-  template <class And = std::bit_and<>>
+  template <class And = BareAnd>
   static void encrypt(State& s, const Slices<Slice>& blocks, const RoundKeys& keys,
                       And&& both = {}) {
     for (size_t bit = 0; bit < 8; ++bit) s[bit] = keys[0][bit] ^ blocks[bit];

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "ringfence/core/detail/config.hpp"
-#include "ringfence/core/detail/standard_extras.hpp"
 
 namespace ringfence::detail::aes {
 
@@ -10,9 +9,17 @@ namespace ringfence::detail::aes {
 template <class Word>
 using Slices = std::array<Word, 8>;
 
+/// The AND of words that are not masked.
+struct BareAnd {
+  template <class Word>
+  Word operator()(const Word& a, const Word& b) const {
+    return a & b;
+  }
+};
+
 /// SubBytes by the circuit of Boyar and Peralta (SEA 2010), with their names for its 115 gates.
 /// A `Word` needs ^ and ~. The 32 ANDs are calls of `both`, whose operands may be related.
-template <class Word, class And = std::bit_and<>>
+template <class Word, class And = BareAnd>
 RINGFENCE_NOINLINE void sub_bytes(Slices<Word>& s, And&& both = {}) {
   const auto& [x7, x6, x5, x4, x3, x2, x1, x0] = s;
 
