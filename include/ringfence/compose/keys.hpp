@@ -69,19 +69,20 @@ Status usable(const auto& key, Bytes bytes, size_t size) noexcept {
   return bytes.size() == size ? Status::ok : Status::wrong_length;
 }
 
-/// Whether an encoding is one that loads. To tell, it is decoded, which leaves traces of a secret.
-template <class Format, class Backend, bool IsSecret>
+/// Whether an encoding is one that loads. To tell, it is decoded, and even a public key may be
+/// confidential.
+template <class Format, class Backend>
 bool is_valid_encoding(FixedBytes<Format::size> encoding) {
   const bool valid = Format::template valid<Backend>(encoding);
-  if constexpr (IsSecret) wipe_dead_stack();
+  wipe_dead_stack();
   return valid;
 }
 
-template <class Format, class Backend, bool IsSecret>
+template <class Format, class Backend>
 Status load_encoding(ByteArray<Format::size>& encoding, Bytes bytes) {
   if (bytes.size() != Format::size) return Status::wrong_length;
   copy_bytes(encoding, bytes);
-  return is_valid_encoding<Format, Backend, IsSecret>(encoding) ? Status::ok : Status::invalid_key;
+  return is_valid_encoding<Format, Backend>(encoding) ? Status::ok : Status::invalid_key;
 }
 
 template <class Format>
@@ -131,7 +132,7 @@ class BasicPublicKey : public KeyBase<std::array<std::uint8_t, Format::size>, fa
   Status load_on(ByteView encoding) {
     using detail::KeyAccess;
     return KeyAccess::conclude(
-        detail::load_encoding<Format, Backend, false>(KeyAccess::content(*this), encoding), *this);
+        detail::load_encoding<Format, Backend>(KeyAccess::content(*this), encoding), *this);
   }
 
   /// The standard's encoding, or zeros if the key is not set.
@@ -158,7 +159,7 @@ class BasicSecretKey : public KeyBase<detail::SecretKeyContent<Format>, true> {
   template <class Backend>
   Status load_on(ByteView encoding) {
     auto& key = detail::KeyAccess::content(*this);
-    const Status status = detail::load_encoding<Format, Backend, true>(key.encoding, encoding);
+    const Status status = detail::load_encoding<Format, Backend>(key.encoding, encoding);
     ringfence::wipe(key.seed);
     key.has_seed = false;
     return detail::KeyAccess::conclude(status, *this);

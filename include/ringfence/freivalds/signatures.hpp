@@ -2,14 +2,18 @@
 // review, and neither key generation nor signing takes constant time.
 #pragma once
 
-#include <vector>
-
 #include "ringfence/freivalds/cocyclic/format.hpp"
 #include "ringfence/freivalds/fiat_shamir/format.hpp"
 #include "ringfence/freivalds/gpv/format.hpp"
 #include "ringfence/freivalds/moduli.hpp"
 #include "ringfence/freivalds/signature_keys.hpp"
 #include "ringfence/freivalds/signatures/extended.hpp"
+
+// clang-format off
+#include "ringfence/core/detail/macros_aside.inl"
+#include <vector>
+#include "ringfence/core/detail/macros_back.inl"
+// clang-format on
 
 namespace ringfence {
 

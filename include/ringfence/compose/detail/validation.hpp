@@ -22,7 +22,7 @@ template <class Scheme, class Backend, class Format>
 Status validate_key(const BasicSecretKey<Format>& sk, auto compare_parts) {
   if (!sk.is_set()) return Status::key_not_set;
   if (!sk.seed().empty()) return compare_with_seed<Scheme>(sk);
-  const bool loads = is_valid_encoding<Format, Backend, true>(sk.bytes());
+  const bool loads = is_valid_encoding<Format, Backend>(sk.bytes());
   return loads ? compare_parts() : Status::invalid_key;
 }
 

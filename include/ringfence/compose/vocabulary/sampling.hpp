@@ -156,6 +156,7 @@ class Matrix {
       : unit_(unit), job_(unit.hashes, start_job(unit.hashes, job_for<Unit>(*entries_, matrix))) {}
   ~Matrix() {
     if (adopted_) release_all(unit_, *entries_);
+    wipe_dead_stack();  // which, below so large a value, lies too deep for its unit to reach
   }
 
   const auto& operator[](size_t i) const {

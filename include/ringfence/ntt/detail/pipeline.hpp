@@ -72,12 +72,8 @@ class Pipeline {
   }
 
   /// These consume `other`, which needs no `release` for this use.
-  void add(auto& sum, const auto& other) {
-    accumulate<Backend>(sum.value, other.value);
-  }
-  void subtract(auto& sum, const auto& other) {
-    accumulate<Backend, true>(sum.value, other.value);
-  }
+  void add(auto& sum, const auto& other) { accumulate<Backend>(sum.value, other.value); }
+  void subtract(auto& sum, const auto& other) { accumulate<Backend, true>(sum.value, other.value); }
 
   bool has_failed() const noexcept { return status_ != Status::ok; }
   Status status() const noexcept { return status_; }
