@@ -136,7 +136,7 @@ class MaskedNtruOps : public MaskedOps<E> {
     unit_.stop(outcome);
     // Should a fault lead past that, this still leaves nothing to unmask.
     masked::detail::each_share(masks, [&](size_t s) {
-      for (u8& byte : share(candidate, s)) byte &= static_cast<u8>(opened[0]);
+      for (u8& kept : share(candidate, s)) kept &= static_cast<u8>(opened[0]);
     });
     Secret<ByteArray<32>> secret;
     this->note(first_failure(masked::unmask(*secret, candidate, masks), outcome));
