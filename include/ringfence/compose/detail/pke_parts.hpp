@@ -15,6 +15,7 @@ inline constexpr u32 message_modulus_of<T> = T::message_modulus;
 template <class Set, class Backend>
 struct Tests {
 // No template can take the name of a member.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define RINGFENCE_OPTIONAL_TEST(name)                                 \
   static bool name([[maybe_unused]] Bytes bytes) {                    \
     if constexpr (requires { Set::template name<Backend>(bytes); }) { \
@@ -29,6 +30,7 @@ struct Tests {
   RINGFENCE_OPTIONAL_TEST(valid_secret)
   RINGFENCE_OPTIONAL_TEST(valid_ciphertext)
 #undef RINGFENCE_OPTIONAL_TEST
+  // NOLINTEND(bugprone-macro-parentheses)
 };
 
 template <class Set>

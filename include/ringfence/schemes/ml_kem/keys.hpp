@@ -80,7 +80,7 @@ auto parts_of(FixedBytes<P.dk_size()> dk) {
 
 template <ParameterSet P, class Prepared>
   requires requires(Prepared key) { key.ek_pke; }
-const Prepared& parts_of(const Prepared& key) {
+Prepared& parts_of(Prepared& key) {
   return key;
 }
 
