@@ -193,7 +193,7 @@ template <class Poly>
     f[2] = f[2].pow(static_cast<std::int8_t>(f[3].value())) * f[4].centered();
     const Status inverted = invert(g, g);  // whether g is a unit is secret too
     results[0] ^= static_cast<std::uint32_t>(inverted);
-    results[1] ^= (f[0] == g[0] ? 1U : 0U) + (f == g ? 2U : 0U);
+    results[1] ^= std::uint32_t{f[0] == g[0]} + 2 * std::uint32_t{f == g};
     return automorphism(f, f, 5);
   });
   record(bytes_of(f));

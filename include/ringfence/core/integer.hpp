@@ -49,7 +49,7 @@ struct AnyInteger {
     if (high == 0 && low < modulus && !negative) return low;
     std::uint64_t rest = negative ? modulus - 1 : 0;
     for (int place = 127; place >= 0; --place) {
-      const std::uint64_t more = rest + (((place < 64 ? low : high) >> (place % 64)) & 1);
+      const std::uint64_t more = rest + (((place < 64 ? low : high) >> (place & 63)) & 1);
       rest = more >= modulus - rest ? more - (modulus - rest) : rest + more;
     }
     return rest;

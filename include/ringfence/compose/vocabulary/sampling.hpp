@@ -30,7 +30,8 @@ RINGFENCE_NOINLINE size_t start_streams(Hashes& hashes, u8* out, size_t size, u8
 
 template <size_t K, size_t NonceSize, class Seed>
 RINGFENCE_INLINE size_t start(auto& unit, auto out, const Streams<K, NonceSize, Seed>& in) {
-  return start_streams<NonceSize>(unit.hashes, out.data(), out.size() / K, K, in.seed, in.first);
+  constexpr size_t size = decltype(out)::extent / K;
+  return start_streams<NonceSize>(unit.hashes, out.data(), size, K, in.seed, in.first);
 }
 
 template <size_t K, size_t NonceSize>
