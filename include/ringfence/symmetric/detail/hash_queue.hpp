@@ -62,7 +62,10 @@ class HashQueue {
   static constexpr bool has_lanes = max_lanes > 1;
 
   HashQueue() noexcept {
-    if constexpr (max_lanes > 1) lane_count_ = Permutation::lanes();
+    if constexpr (max_lanes > 1) {
+      lane_count_ = Permutation::lanes();
+      wipe(memory_.states);  // idle lanes are permuted too
+    }
   }
   HashQueue(const HashQueue&) = delete;
   HashQueue& operator=(const HashQueue&) = delete;
@@ -245,7 +248,7 @@ class HashQueue {
   }
 
   struct Memory {
-    alignas(8 * max_lanes) KeccakStates<max_lanes> states{};
+    alignas(8 * max_lanes) KeccakStates<max_lanes> states;
     ByteArray<max_lanes * max_rate + block_slack> blocks;
   } memory_;
   std::array<Uninitialized<HashJob>, capacity> jobs_;
