@@ -80,8 +80,8 @@ auto parts_of(FixedBytes<P.dk_size()> dk) {
 
 template <ParameterSet P, class Prepared>
   requires requires(Prepared key) { key.ek_pke; }
-Prepared& parts_of(Prepared& key) {
-  return key;
+const Prepared& parts_of(const Prepared& key) {
+  return key;  // NOLINT(bugprone-return-const-ref-from-parameter): it is the caller's key
 }
 
 template <ParameterSet P, class Transformed>
