@@ -79,13 +79,21 @@ class MlDsa {
         take_tr(key);
         absorb(tr_).absorb(M_prime.header).absorb(M_prime.ctx);
       }
+      absorbed_ = 0;
       return status_;
     }
 
     Stream& absorb(ByteView piece) noexcept {
       hash_.absorb(piece);
+      absorbed_ += piece.size();
       detail::wipe_dead_stack();
       return *this;
+    }
+
+    /// `ok` if exactly `size` bytes were absorbed since `start`, and else `wrong_length`.
+    Status has_absorbed(std::uint64_t size) const noexcept {
+      const auto flaws = [&] { return detail::fold_to_32(detail::afresh(this)->absorbed_ ^ size); };
+      return detail::verdict<Status::wrong_length>(flaws(), flaws());
     }
 
     /// The representative of all that was absorbed so far, for `ExternalMu`.
@@ -128,6 +136,7 @@ class MlDsa {
 
     Hash hash_;
     detail::ByteArray<64> tr_{};
+    std::uint64_t absorbed_ = 0;
     Status status_ = Status::not_started;
   };
 
@@ -280,5 +289,13 @@ using MlDsa44 = MlDsa<44, CheckedNTT<NTT<MlDsaRing>>>;
 using MlDsa65 = MlDsa<65, CheckedNTT<NTT<MlDsaRing>>>;
 using MlDsa87 = MlDsa<87, CheckedNTT<NTT<MlDsaRing>>>;
 }  // namespace checked
+
+namespace hardened {
+template <int Name, class E = NTT<MlDsaRing>, class Memory = memory::Default>
+using MlDsa = ringfence::MlDsa<Name, CheckedNTT<E>, Memory>;
+using MlDsa44 = MlDsa<44>;
+using MlDsa65 = MlDsa<65>;
+using MlDsa87 = MlDsa<87>;
+}  // namespace hardened
 
 }  // namespace ringfence

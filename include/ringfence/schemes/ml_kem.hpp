@@ -66,4 +66,12 @@ using MlKem768 = MlKem<768, CheckedNTT<NTT<MlKemRing>>>;
 using MlKem1024 = MlKem<1024, CheckedNTT<NTT<MlKemRing>>>;
 }  // namespace checked
 
+namespace hardened {
+template <int Size, class E = NTT<MlKemRing>, class Memory = memory::Default>
+using MlKem = ringfence::MlKem<Size, CheckedNTT<E>, Memory>;
+using MlKem512 = MlKem<512>;
+using MlKem768 = MlKem<768>;
+using MlKem1024 = MlKem<1024>;
+}  // namespace hardened
+
 }  // namespace ringfence
