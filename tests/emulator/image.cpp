@@ -1,32 +1,13 @@
 #include "image.hpp"
 
 #include <capstone/capstone.h>
-#include <cxxabi.h>
-#include <elf.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
-#include <memory>
-
-#include <ringfence/core/bytes.hpp>
+#include <stdexcept>
 
 namespace emulator {
 namespace {
-
-using ringfence::detail::load_as;
-
-Buffer read_file(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw std::runtime_error("cannot read " + path);
-  return {std::istreambuf_iterator<char>(file), {}};
-}
-
-std::string demangle(const char* name) {
-  const std::unique_ptr<char, void (*)(void*)> text(
-      abi::__cxa_demangle(name, nullptr, nullptr, nullptr), std::free);
-  return text ? text.get() : name;
-}
 
 /// A function's name without template arguments or the library's namespaces.
 std::string shortened(const std::string& name) {
@@ -50,24 +31,18 @@ int register_number(unsigned id) {
 
 }  // namespace
 
-Image::Image(const std::string& path) : flash(read_file(path + ".bin")) {
-  flash.resize(flash_size - 16, 0xFF);  // erased
-  flash.resize(flash_size);             // valid instructions, where calls return to
-  const Buffer elf = read_file(path + ".elf");
-  const auto header = load_as<Elf32_Ehdr>(elf.data());
-  const auto section = [&](std::size_t i) {
-    return load_as<Elf32_Shdr>(&elf.at(header.e_shoff + i * header.e_shentsize));
-  };
-  for (std::size_t i = 0; i < header.e_shnum; ++i) {
-    const Elf32_Shdr table = section(i);
-    for (u32 at = 0; table.sh_type == SHT_SYMTAB && at < table.sh_size; at += table.sh_entsize) {
-      const auto symbol = load_as<Elf32_Sym>(&elf.at(table.sh_offset + at));
-      const auto* name =
-          reinterpret_cast<const char*>(&elf.at(section(table.sh_link).sh_offset + symbol.st_name));
-      const u32 thumb_bit = ELF32_ST_TYPE(symbol.st_info) == STT_FUNC ? 1 : 0;
-      symbols_.emplace(demangle(name), Symbol{symbol.st_value & ~thumb_bit, symbol.st_size});
-    }
-  }
+Image::Image(const std::string& path) : Image(Elf(path.ends_with(".elf") ? path : path + ".elf")) {}
+
+Image::Image(const Elf& elf, const Regions& more_ram)
+    : MemoryMap(elf, more_ram),
+      core(elf.core),
+      constructors(elf.constructors),
+      symbols_(elf.symbols) {}
+
+std::span<const std::uint8_t> Image::bytes(u32 address, std::size_t size) const {
+  if (const auto at = offset_in(flash_regions, address, size)) return {flash.data() + *at, size};
+  if (const auto at = offset_in(ram_regions, address, size)) return {ram.data() + *at, size};
+  return {};
 }
 
 std::vector<Image::Symbol> Image::matching(const std::vector<std::string>& parts) const {
@@ -88,22 +63,29 @@ u32 Image::address_of(const std::string& name) const {
   return entry->second.address;
 }
 
-std::string Image::describe(u32 address) {
+std::string Image::function_at(u32 address) const {
   std::string function;
   for (const auto& [name, symbol] : symbols_) {
     if (address - symbol.address < symbol.size) function = name;
   }
+  return shortened(function);
+}
+
+std::string Image::describe(u32 address) {
   return fmt::format("{:#x} `{}` in {}", address, instruction(address).text,
-                     shortened(function).substr(0, 70));
+                     function_at(address).substr(0, 70));
 }
 
 const Instruction& Image::instruction(u32 address) {
   if (const auto known = decoded_.find(address); known != decoded_.end()) return known->second;
+  const int newer = core >= Core::m7 ? CS_MODE_V8 : 0;
+  const auto code = bytes(address, bytes(address, 4).empty() ? 2 : 4);
   csh decoder = 0;
-  cs_open(CS_ARCH_ARM, static_cast<cs_mode>(CS_MODE_THUMB | CS_MODE_MCLASS), &decoder);
+  cs_open(CS_ARCH_ARM, static_cast<cs_mode>(CS_MODE_THUMB | CS_MODE_MCLASS | newer), &decoder);
   cs_option(decoder, CS_OPT_DETAIL, CS_OPT_ON);
   cs_insn* found = nullptr;
-  if (cs_disasm(decoder, &flash.at(address - flash_start), 4, address, 1, &found) != 1) {
+  if (cs_disasm(decoder, code.data(), code.size(), address, 1, &found) != 1) {
+    cs_close(&decoder);
     throw std::runtime_error(fmt::format("cannot decode the instruction at {:#x}", address));
   }
   const std::string name = found->mnemonic;

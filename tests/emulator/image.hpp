@@ -1,17 +1,13 @@
-// A firmware image: the bytes of its flash, its symbols and its instructions.
+// A firmware image: its memory, its symbols and its instructions.
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <string>
 #include <unordered_map>
-#include <vector>
+
+#include "memory_map.hpp"
 
 namespace emulator {
 
-using u32 = std::uint32_t;
-using Buffer = std::vector<std::uint8_t>;
-
+/// The flash of the STM32F405, for which the tests' own images are linked. Any image knows its own.
 inline constexpr u32 flash_start = 0x0800'0000;
 inline constexpr u32 flash_size = 1 << 20;
 
@@ -23,25 +19,30 @@ struct Instruction {
   std::uint64_t writes = 0;  ///< a bit for each of those numbers, and from 16 on for the FPU's
 };
 
-class Image {
+class Image : public MemoryMap {
  public:
-  struct Symbol {
-    u32 address;
-    u32 size;
-  };
+  using Symbol = emulator::Symbol;
 
-  /// Reads `path`.elf and `path`.bin.
+  /// Reads `path`, to which it adds ".elf" if that is missing.
   explicit Image(const std::string& path);
+  explicit Image(const Elf& elf, const Regions& more_ram = {});
 
   /// The symbols whose demangled name contains all of `parts`, or the one named exactly `name`.
   std::vector<Symbol> matching(const std::vector<std::string>& parts) const;
   u32 address_of(const std::string& name) const;
+  const std::multimap<std::string, Symbol>& symbols() const { return symbols_; }
 
+  /// What flash, or RAM at the start, holds. Empty if the bytes are not all in one of them.
+  std::span<const std::uint8_t> bytes(u32 address, std::size_t size) const;
+
+  /// The function that an address is in, without template arguments. Empty if there is none.
+  std::string function_at(u32 address) const;
   /// The instruction at an address and the function that it is in, for a report.
   std::string describe(u32 address);
   const Instruction& instruction(u32 address);
 
-  Buffer flash;
+  Core core;                      ///< what a Machine is, unless it is told otherwise
+  std::vector<u32> constructors;  ///< the static ones, which nothing has run yet
 
  private:
   std::multimap<std::string, Symbol> symbols_;

@@ -1,5 +1,8 @@
 #include "machine.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <stdexcept>
 
 #include <ringfence/symmetric/keccak.hpp>
@@ -28,23 +31,51 @@ Machine::Registers Machine::for_call(std::span<const u32> arguments, u32 stack) 
   return values;
 }
 
-Machine::Machine(const Image& image) : flash_(image.flash) {
-  // UC_MODE_MCLASS would select a Cortex-M33.
+Machine::Registers Machine::for_call(const Image& image, std::span<const u32> arguments) {
+  Registers values = for_call(arguments, image.stack_top);
+  values[link_register] = image.return_address | 1;
+  return values;
+}
+
+Machine::Machine(const Image& image, Core core)
+    : ram(image.ram),
+      flash_(image.flash),
+      flash_regions_(image.flash_regions),
+      ram_regions_(image.ram_regions),
+      return_address_(image.return_address) {
+  constexpr std::array models{UC_CPU_ARM_CORTEX_M3, UC_CPU_ARM_CORTEX_M4, UC_CPU_ARM_CORTEX_M7,
+                              UC_CPU_ARM_CORTEX_M33};
+  // UC_MODE_MCLASS would always select a Cortex-M33.
   require(uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &engine_));
-  require(uc_ctl_set_cpu_model(engine_, UC_CPU_ARM_CORTEX_M4));
-  require(
-      uc_mem_map_ptr(engine_, flash_start, flash_size, UC_PROT_READ | UC_PROT_EXEC, flash_.data()));
-  require(uc_mem_map_ptr(engine_, ram_start, ram_size, UC_PROT_READ | UC_PROT_WRITE, ram.data()));
+  require(uc_ctl_set_cpu_model(engine_, models.at(static_cast<std::size_t>(core))));
+  const auto map = [&](const Regions& regions, std::uint8_t* bytes, u32 rights) {
+    for (const Region region : regions) {
+      require(uc_mem_map_ptr(engine_, region.start, region.size, rights, bytes));
+      bytes += region.size;
+    }
+  };
+  const bool code_in_ram = std::ranges::any_of(image.symbols(), [&](const auto& entry) {
+    return entry.second.is_function && in_ram(entry.second.address, 2);
+  });
+  map(flash_regions_, flash_.data(), UC_PROT_READ | UC_PROT_EXEC);
+  map(ram_regions_, ram.data(), code_in_ram ? UC_PROT_ALL : UC_PROT_READ | UC_PROT_WRITE);
   require(uc_mem_map(engine_, 0xE000'0000, 0x1'0000, UC_PROT_READ | UC_PROT_WRITE));  // the DWT
   require(uc_context_alloc(engine_, &clean_));
   require(uc_context_save(engine_, clean_));
   uc_hook hook = 0;
   const uc_cb_hookcode_t count = [](uc_engine*, std::uint64_t address, u32, void* context) {
     auto& self = *static_cast<Machine*>(context);
-    if (address == return_address || ++self.blocks_run > self.block_limit_) self.stop();
+    if (address == self.return_address_ || ++self.blocks_run > self.block_limit_) self.stop();
   };
   require(uc_hook_add(engine_, &hook, UC_HOOK_BLOCK, reinterpret_cast<void*>(count), this, 1, 0));
-  // The hook above ends runs. An exit address would cost a translation each time.
+  const uc_cb_eventmem_t note = [](uc_engine*, uc_mem_type, std::uint64_t address, int,
+                                   std::int64_t, void* context) {
+    static_cast<Machine*>(context)->bad_address = static_cast<u32>(address);
+    return false;
+  };
+  require(
+      uc_hook_add(engine_, &hook, UC_HOOK_MEM_INVALID, reinterpret_cast<void*>(note), this, 1, 0));
+  // The first hook ends runs. An exit address would cost a translation each time.
   require(uc_ctl_exits_enable(engine_));
 }
 
@@ -81,16 +112,24 @@ void Machine::restore(const Registers& values) {
   for (std::size_t i = 0; i < values.size(); ++i) set(static_cast<int>(i), values[i]);
 }
 
+std::span<std::uint8_t> Machine::memory(u32 address, std::size_t size) {
+  const auto at = offset_in(ram_regions_, address, size);
+  if (!at) throw std::runtime_error(fmt::format("{} bytes at {:#x} are not in RAM", size, address));
+  return std::span(ram).subspan(*at, size);
+}
+
 void Machine::patch(u32 address, std::span<const std::uint8_t> bytes) {
-  std::ranges::copy(bytes, flash_.begin() + (address - flash_start));
+  const auto at = offset_in(flash_regions_, address, bytes.size());
+  std::ranges::copy(bytes, at ? flash_.data() + *at : memory(address, bytes.size()).data());
   require(
       uc_ctl_remove_cache(engine_, std::uint64_t{address}, std::uint64_t{address + bytes.size()}));
 }
 
 bool Machine::run(u32 start, std::uint64_t blocks) {
   blocks_run = 0;
+  bad_address.reset();
   block_limit_ = blocks;
-  return uc_emu_start(engine_, start | 1, 0, 0, 0) == UC_ERR_OK && pc() == return_address;
+  return uc_emu_start(engine_, start | 1, 0, 0, 0) == UC_ERR_OK && pc() == return_address_;
 }
 
 void Machine::leave_function() {
@@ -123,7 +162,7 @@ void Machine::on_transfer(std::function<void(bool, u32)> hook) {
 
 void Machine::permute_on_host(bool interleaved) {
   ringfence::KeccakStates<1> state;
-  if (get(0) - ram_start > ram_size - sizeof state) return;  // a stray pointer is left to crash
+  if (!in_ram(get(0), sizeof state)) return;  // a stray pointer is left to crash
   const auto bytes = memory(get(0), sizeof state);
   std::memcpy(&state, bytes.data(), sizeof state);
   for (auto& word : state) word = interleaved ? ringfence::detail::deinterleave(word) : word;
@@ -134,10 +173,17 @@ void Machine::permute_on_host(bool interleaved) {
 }
 
 void Machine::shortcut_keccak(const Image& image) {
-  const u32 entry = image.matching({"m4::KeccakRounds::permute"}).at(0).address;
-  on_code(entry, entry, [this](u32) {
-    if (blocks_run > 1) permute_on_host(true);
-  });
+  for (const auto& [name, symbol] : image.symbols()) {
+    const auto has = [&text = name](const char* part) {
+      return text.find(part) != std::string::npos;
+    };
+    const bool interleaved = has("m4::KeccakRounds::permute(");
+    if (!symbol.is_function || has(".part.") || has("{lambda")) continue;
+    if (!interleaved && !(has("::KeccakRounds<") && has(">::permute("))) continue;
+    on_code(symbol.address, symbol.address, [this, interleaved](u32) {
+      if (blocks_run > 1) permute_on_host(interleaved);
+    });
+  }
 }
 
 }  // namespace emulator

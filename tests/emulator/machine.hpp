@@ -1,5 +1,5 @@
-// An STM32F405 in Unicorn, with all of its RAM: with less, stray pointers would crash where a real
-// device goes on, and the fault campaign would look better than it is.
+// A Cortex-M in Unicorn, with all of an image's RAM: with less, stray pointers would crash where a
+// real device goes on, and the fault campaign would look better than it is.
 #pragma once
 
 #include <unicorn/unicorn.h>
@@ -13,6 +13,7 @@
 
 namespace emulator {
 
+/// The RAM of the STM32F405, for which the tests' own images are linked. Any image knows its own.
 inline constexpr u32 ram_start = 0x2000'0000;
 inline constexpr u32 ram_size = 128 << 10;
 /// A call ends when it returns to this address.
@@ -29,8 +30,11 @@ class Machine {
 
   /// The registers at the start of a call, whose stack grows down from `stack`.
   static Registers for_call(std::span<const u32> arguments, u32 stack = ram_start + ram_size);
+  /// The same for any image, with its own stack and return address.
+  static Registers for_call(const Image& image, std::span<const u32> arguments);
 
-  explicit Machine(const Image& image);
+  explicit Machine(const Image& image) : Machine(image, image.core) {}
+  Machine(const Image& image, Core core);
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
   ~Machine();
@@ -41,9 +45,12 @@ class Machine {
   /// Also clears whatever state a crash left behind.
   void restore(const Registers& values);
 
-  std::span<std::uint8_t> memory(u32 address, std::size_t size) {
-    return std::span(ram).subspan(address - ram_start, size);
+  bool in_ram(u32 address, std::size_t size) const {
+    return offset_in(ram_regions_, address, size).has_value();
   }
+  /// Throws unless the bytes are `in_ram`.
+  std::span<std::uint8_t> memory(u32 address, std::size_t size);
+  /// Changes flash, or code in RAM.
   void patch(u32 address, std::span<const std::uint8_t> bytes);
 
   /// Runs from `pc` until the call returns, and says whether it did within so many basic blocks.
@@ -62,14 +69,20 @@ class Machine {
   /// returns to the caller. The Cortex-M4's own keeps its words `interleaved`.
   void permute_on_host(bool interleaved);
   /// Computes Keccak on the host once a run is under way, since it is most
-  /// of a scheme's instructions. The call in which a fault falls is still emulated.
+  /// of a scheme's instructions. The call in which a fault falls is still emulated. Does nothing
+  /// if the image has neither the Cortex-M4's permutation nor the portable one as a function.
   void shortcut_keccak(const Image& image);
 
-  Buffer ram = Buffer(ram_size);
+  Buffer ram;  ///< all of the image's `ram_regions`
+  /// The address that the last run reached for and could not have, if that is what ended it.
+  std::optional<u32> bad_address;
   std::uint64_t blocks_run = 0;
 
  private:
   Buffer flash_;
+  Regions flash_regions_;
+  Regions ram_regions_;
+  u32 return_address_;
   uc_engine* engine_ = nullptr;
   uc_context* clean_ = nullptr;
   std::uint64_t block_limit_ = 0;
