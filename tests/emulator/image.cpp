@@ -29,6 +29,14 @@ int register_number(unsigned id) {
   return id == ARM_REG_SP ? 13 : id == ARM_REG_LR ? 14 : -1;
 }
 
+std::uint64_t register_bits(unsigned id) {
+  if (id >= ARM_REG_S0 && id <= ARM_REG_S31) return std::uint64_t{1} << (16 + id - ARM_REG_S0);
+  if (id >= ARM_REG_D0 && id <= ARM_REG_D15)
+    return std::uint64_t{3} << (16 + 2 * (id - ARM_REG_D0));
+  const int number = register_number(id);
+  return number < 0 ? 0 : std::uint64_t{1} << number;
+}
+
 }  // namespace
 
 Image::Image(const std::string& path) : Image(Elf(path.ends_with(".elf") ? path : path + ".elf")) {}
@@ -64,11 +72,11 @@ u32 Image::address_of(const std::string& name) const {
 }
 
 std::string Image::function_at(u32 address) const {
-  std::string function;
+  const std::string* function = nullptr;
   for (const auto& [name, symbol] : symbols_) {
-    if (address - symbol.address < symbol.size) function = name;
+    if (address - symbol.address < symbol.size) function = &name;
   }
-  return shortened(function);
+  return function != nullptr ? shortened(*function) : "";
 }
 
 std::string Image::describe(u32 address) {
@@ -114,12 +122,13 @@ const Instruction& Image::instruction(u32 address) {
     if (number >= 0 && std::ranges::count(result.reads, number) == 0)
       result.reads.push_back(number);
   }
-  for (const unsigned id : std::span(written, written_count)) {
-    const bool single = id >= ARM_REG_S0 && id <= ARM_REG_S31;
-    const int number = single ? 16 + static_cast<int>(id - ARM_REG_S0) : register_number(id);
-    if (number >= 0) result.writes |= std::uint64_t{1} << number;
-    if (id >= ARM_REG_D0 && id <= ARM_REG_D15) {
-      result.writes |= std::uint64_t{3} << (16 + 2 * (id - ARM_REG_D0));
+  for (const unsigned id : std::span(written, written_count)) result.writes |= register_bits(id);
+  for (const cs_arm_op& operand :
+       std::span(found->detail->arm.operands, found->detail->arm.op_count)) {
+    if (operand.type == ARM_OP_REG) {
+      result.names |= register_bits(static_cast<unsigned>(operand.reg));
+    } else if (operand.type == ARM_OP_MEM) {
+      result.names |= register_bits(operand.mem.base) | register_bits(operand.mem.index);
     }
   }
   cs_free(found, 1);

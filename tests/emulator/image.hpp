@@ -17,6 +17,7 @@ struct Instruction {
   u32 conditional;         ///< for IT, how many instructions it governs
   std::string text;
   std::uint64_t writes = 0;  ///< a bit for each of those numbers, and from 16 on for the FPU's
+  std::uint64_t names = 0;   ///< likewise, for the registers among its operands
 };
 
 class Image : public MemoryMap {

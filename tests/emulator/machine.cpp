@@ -132,10 +132,7 @@ bool Machine::run(u32 start, std::uint64_t blocks) {
   return uc_emu_start(engine_, start | 1, 0, 0, 0) == UC_ERR_OK && pc() == return_address_;
 }
 
-void Machine::leave_function() {
-  const u32 back = get(link_register);
-  uc_reg_write(engine_, UC_ARM_REG_PC, &back);
-}
+void Machine::jump(u32 address) { uc_reg_write(engine_, UC_ARM_REG_PC, &address); }
 
 void Machine::on_code(u32 first, u32 last, std::function<void(u32)> hook) {
   const uc_cb_hookcode_t call = [](uc_engine*, std::uint64_t address, u32, void* context) {
@@ -147,14 +144,20 @@ void Machine::on_code(u32 first, u32 last, std::function<void(u32)> hook) {
 }
 
 void Machine::on_transfer(std::function<void(bool, u32)> hook) {
-  const uc_cb_hookmem_t call = [](uc_engine*, uc_mem_type type, std::uint64_t, int size,
+  on_access([report = std::move(hook)](bool store, u32, u32, u32 value) { report(store, value); });
+}
+
+void Machine::on_access(std::function<void(bool, u32, u32, u32)> hook) {
+  const uc_cb_hookmem_t call = [](uc_engine*, uc_mem_type type, std::uint64_t address, int size,
                                   std::int64_t value, void* context) {
-    const auto& report = static_cast<Machine*>(context)->transfer_hook_;
+    const auto& report = static_cast<Machine*>(context)->access_hook_;
     const u32 lanes = size < 4 ? (1U << (8 * size)) - 1 : ~0U;
-    report(type == UC_MEM_WRITE, static_cast<u32>(value) & lanes);
-    if (size == 8) report(type == UC_MEM_WRITE, static_cast<u32>(value >> 32));
+    const bool store = type == UC_MEM_WRITE;
+    const auto at = static_cast<u32>(address);
+    report(store, at, static_cast<u32>(std::min(size, 4)), static_cast<u32>(value) & lanes);
+    if (size == 8) report(store, at + 4, 4, static_cast<u32>(value >> 32));
   };
-  transfer_hook_ = std::move(hook);
+  access_hook_ = std::move(hook);
   uc_hook handle = 0;
   require(uc_hook_add(engine_, &handle, UC_HOOK_MEM_READ_AFTER | UC_HOOK_MEM_WRITE,
                       reinterpret_cast<void*>(call), this, 1, 0));

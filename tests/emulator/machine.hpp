@@ -57,12 +57,16 @@ class Machine {
   bool run(u32 pc, std::uint64_t blocks);
   u32 pc() const;
   void stop() { uc_emu_stop(engine_); }
+  /// From a hook, goes on at `address`, whose lowest bit must be set for Thumb.
+  void jump(u32 address);
   /// From a hook at a function's first instruction, returns to its caller.
-  void leave_function();
+  void leave_function() { jump(get(link_register)); }
 
   /// Calls `hook` before each instruction from `first` to `last`. Add hooks before the first run.
   void on_code(u32 first, u32 last, std::function<void(u32)> hook);
-  /// Calls `hook` for each word or less that is loaded or stored, with whether it is a store.
+  /// Calls `hook` for each word or less that is loaded or stored. A machine has one such hook.
+  void on_access(std::function<void(bool store, u32 address, u32 size, u32 value)> hook);
+  /// The same, with only whether it is a store, and the value.
   void on_transfer(std::function<void(bool, u32)> hook);
 
   /// From a hook at the first instruction of a Keccak permutation, has the host compute it, and
@@ -87,7 +91,7 @@ class Machine {
   uc_context* clean_ = nullptr;
   std::uint64_t block_limit_ = 0;
   std::list<std::function<void(u32)>> hooks_;
-  std::function<void(bool, u32)> transfer_hook_;
+  std::function<void(bool, u32, u32, u32)> access_hook_;
 };
 
 }  // namespace emulator

@@ -1,5 +1,9 @@
 find_package(Threads REQUIRED)
 
-add_executable(faults main.cpp injector.cpp transforms.cpp verdicts.cpp)
-set_target_properties(faults PROPERTIES UNITY_BUILD ON)
-target_link_libraries(faults PRIVATE emulator Threads::Threads)
+# Faults in one call of any image.
+add_library(injection STATIC injector.cpp trace.cpp schedule.cpp exclusions.cpp whole_call.cpp)
+target_link_libraries(injection PUBLIC emulator)
+
+add_executable(faults main.cpp transforms.cpp verdicts.cpp)
+target_link_libraries(faults PRIVATE injection Threads::Threads)
+set_target_properties(injection faults PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
