@@ -8,15 +8,21 @@
 #define RINGFENCE_OK UINT32_C(0x5AC3A53C)
 
 /* Returns only if `status` is RINGFENCE_OK. Otherwise it calls `refuse`, and traps if that returns.
- * It is always inlined, since a call could be skipped, and it compares twice. */
+ * It is always inlined, since a call could be skipped, and it compares twice. Give it the call
+ * itself as its argument: a status that is kept for later is moved, and a move can be skipped. */
 __attribute__((always_inline)) static inline void ringfence_require_ok(uint32_t status,
                                                                        void (*refuse)(void)) {
+#ifdef __arm__
+  register uint32_t result __asm__("r0") = status; /* where the call left it */
+#else
+  uint32_t result = status;
+#endif
   uint32_t first = RINGFENCE_OK;
-  __asm__ volatile("" : "+r"(status), "+r"(first));
-  if (__builtin_expect(status == first, 1)) {
+  __asm__ volatile("" : "+r"(result), "+r"(first));
+  if (__builtin_expect(result == first, 1)) {
     uint32_t second = ~RINGFENCE_OK;
-    __asm__ volatile("" : "+r"(status), "+r"(second));
-    if (__builtin_expect(status == ~second, 1)) return;
+    __asm__ volatile("" : "+r"(result), "+r"(second));
+    if (__builtin_expect(result == ~second, 1)) return;
   }
   refuse();
   __builtin_trap();

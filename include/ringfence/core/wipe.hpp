@@ -67,9 +67,11 @@ void wipe(T&& object) noexcept {
 /// Passes `status` on, and wipes the outputs if it is a failure.
 template <class... Outputs>
 Status wipe_unless_ok(Status status, Outputs&&... outputs) noexcept {
-  if (status != Status::ok) [[unlikely]] {
+  // Were the status itself tested, a skipped branch could lead to the constant `ok`.
+  if (detail::opaque(detail::flaws_of(status)) != 0) [[unlikely]] {
+    const volatile Status failure = status;  // so that `status` needs no move to outlast a call
     (ringfence::wipe(outputs), ...);
-    return detail::refusal(status);  // not `ok`, even if a fault led here
+    return detail::refusal(failure);  // not `ok`, even if a fault led here
   }
   return status;
 }

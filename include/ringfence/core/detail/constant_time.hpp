@@ -73,25 +73,71 @@ void select(std::span<u8, N> out, u32 mask, FixedBytes<N> chosen, FixedBytes<N> 
   touch(out.data());
 }
 
-/// `ok` if both differences are zero, and `Failure` if neither is.
-///
-/// The result starts as the failure, and each difference, by being zero, flips half of the bits
-/// that separate that from `ok`. Leaving out any one step therefore cannot give `ok`.
-template <Status Failure>
-RINGFENCE_INLINE Status verdict(u32 first, u32 second) noexcept {
-  constexpr u32 distance = static_cast<u32>(Failure) ^ static_cast<u32>(Status::ok);
-  // In two steps: were a single load skipped, an earlier `ok` might still be in the register.
-  u32 status = afresh(~afresh(~static_cast<u32>(Failure)));
-  status = afresh(status ^ (zero_mask(afresh(first)) & (distance & 0x0000'FFFF)));
-  status = afresh(status ^ (zero_mask(afresh(second)) & (distance & 0xFFFF'0000)));
-  return static_cast<Status>(status);
+/// Zero exactly if `status` is `ok`.
+RINGFENCE_INLINE constexpr u32 flaws_of(Status status) noexcept {
+  return static_cast<u32>(status) ^ static_cast<u32>(Status::ok);
 }
 
-/// For a path that is taken only on failure: `status`, but never `ok`, even if a fault led here.
-RINGFENCE_INLINE Status refusal(Status status) noexcept {
+// An earlier call may have left `ok` in any register, and a skipped move would pass that on. So on
+// Thumb-2 each function below is one piece of assembly that works in r0, where a function returns
+// its result and where `require_ok` takes it.
+#ifdef __thumb2__
+#define RINGFENCE_NEVER_OK                                          \
+  "movw %[d], #0xA53C\n movt %[d], #0x5AC3\n cmp %[status], %[d]\n" \
+  "itt eq\n movweq %[status], #0x5AC3\n movteq %[status], #0xA53C\n"
+static_assert(Status::ok == Status{0x5AC3'A53C} && Status::fault_detected == Status{0xA53C'5AC3});
+#endif
+
+/// For a path that is taken only on failure: `failure`, but never `ok`, even if a fault led here.
+RINGFENCE_INLINE Status refusal(Status failure) noexcept {
+#ifdef __thumb2__
+  u32 d;
+  register Status status asm("r0") = failure;
+  asm volatile(RINGFENCE_NEVER_OK : [status] "+r"(status), [d] "=&r"(d) : : "cc", "memory");
+  return status;
+#else
   // `ok` is read anew: the register that held it for the caller's test may be the faulty one.
   static constexpr Status ok = Status::ok;
-  return afresh(status) == *afresh(&ok) ? Status::fault_detected : afresh(status);
+  return afresh(failure) == *afresh(&ok) ? Status::fault_detected : afresh(failure);
+#endif
+}
+
+/// `ok` if both differences are zero, and the `refusal` of `failure` if neither is.
+///
+/// The result starts as that refusal, and each difference, by being zero, flips half of the bits
+/// that separate it from `ok`. Leaving out any one step therefore cannot give `ok`. Read each
+/// difference from memory by itself, and let nothing come between this and the use of its result.
+/// `failure` may be `ok` only where nothing but a fault can make a difference.
+RINGFENCE_INLINE Status verdict(Status failure, u32 first, u32 second) noexcept {
+  first = afresh(first);
+  second = afresh(second);
+#ifdef __thumb2__
+  u32 d;
+  register Status status asm("r0") = failure;
+  asm volatile(RINGFENCE_NEVER_OK
+               "eor %[d], %[d], %[status]\n"
+               "subs %[a], %[a], #1\n sbc %[a], %[a], %[a]\n and %[a], %[a], %[d]\n"
+               "uxth %[a], %[a]\n eor %[status], %[status], %[a]\n"
+               "subs %[b], %[b], #1\n sbc %[b], %[b], %[b]\n and %[b], %[b], %[d]\n"
+               "lsr %[b], %[b], #16\n eor %[status], %[status], %[b], lsl #16"
+               : [status] "+&r"(status), [a] "+&r"(first), [b] "+&r"(second), [d] "=&r"(d)
+               :
+               : "cc", "memory");
+  return status;
+#else
+  u32 status = afresh(static_cast<u32>(refusal(failure)));
+  const u32 distance = status ^ static_cast<u32>(Status::ok);
+  status = afresh(status ^ (zero_mask(first) & distance & 0x0000'FFFF));
+  status = afresh(status ^ (zero_mask(second) & distance & 0xFFFF'0000));
+  return static_cast<Status>(status);
+#endif
+}
+
+#undef RINGFENCE_NEVER_OK
+
+template <Status Failure>
+RINGFENCE_INLINE Status verdict(u32 first, u32 second) noexcept {
+  return verdict(Failure, first, second);
 }
 
 }  // namespace ringfence::detail
