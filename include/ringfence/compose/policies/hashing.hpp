@@ -2,10 +2,16 @@
 #pragma once
 
 #include "ringfence/compose/detail/implicit_rejection.hpp"
+#include "ringfence/compose/detail/writes.hpp"
+#include "ringfence/compose/policies/findings.hpp"
 #include "ringfence/compose/vocabulary/hashes.hpp"
 #include "ringfence/core/random.hpp"
 
 namespace ringfence::detail::compose {
+
+/// Whether a unit's engine is checked, or the unit says that it serves a checked scheme.
+template <class Unit>
+concept CheckedUnit = Unit::Steps::checked || Unit::serves_checked;
 
 /// One object serves one call of a scheme. See docs/compose.md.
 template <class Unit>
@@ -14,6 +20,7 @@ class HashingOps {
   using Keccak = typename KeccakOf<Unit>::Type;
   template <size_t Size>
   using String = SecretString<Size, Unit::parts>;
+  static constexpr bool is_checked = CheckedUnit<Unit>;
 
   /// Makes the call fail with `cause` unless a public condition holds, or it has failed already.
   void require(bool condition, Status cause) noexcept {
@@ -30,12 +37,16 @@ class HashingOps {
 
   /// A failure of the computation comes before one that the scheme concluded from its results.
   Status status() const noexcept {
-    return cause_ != Status::ok && !unit_.has_failed() ? refusal(cause_) : unit_.status();
+    if constexpr (is_checked) return confirmed_status();
+    if constexpr (!is_checked) return first_cause();
   }
 
   /// Fills a string from a random source, unless the call has failed.
-  void draw(auto&& out, auto& random) {
+  RINGFENCE_INLINE void draw(auto&& out, auto& random) {
+    constexpr size_t words = std::min<size_t>(decltype(view(out))::extent, marked_size) / 4;
+    if constexpr (is_checked) mark_unwritten(view(out).data(), words);
     if (cause_ == Status::ok) note(ringfence::draw(view(out), random));
+    if constexpr (is_checked) require_no(unwritten(view(out).data(), words));
   }
 
   static void copy(auto&& out, const auto& in) {
@@ -45,12 +56,27 @@ class HashingOps {
 
   /// The hash of the inputs, one after the other.
   RINGFENCE_INLINE auto hash(auto function, const auto&... inputs) {
-    return digest(unit_, When::now, function, inputs...);
+    if constexpr (watches_queue) {
+      return DigestOf<Unit, decltype(function)::size>(unit_.hashes, When::now, [&](auto out) {
+        write_hash(out, [&] { finish_job(unit_.hashes, queue(out, function, inputs...)); });
+        return size_t{0};
+      });
+    } else {
+      return digest(unit_, When::now, function, inputs...);
+    }
   }
 
   /// The same, beside other hashes until it is first read. The inputs must last until then.
   RINGFENCE_INLINE auto start_hash(auto function, auto&... inputs) {
-    return digest(unit_, When::by_first_use, function, inputs...);
+    if constexpr (watches_queue) {
+      return DigestOf<Unit, decltype(function)::size>(unit_.hashes, When::by_first_use,
+                                                      [&](auto out) {
+                                                        watched_.rejection.expect(out);
+                                                        return queue(out, function, inputs...);
+                                                      });
+    } else {
+      return digest(unit_, When::by_first_use, function, inputs...);
+    }
   }
 
   /// A hash that was computed elsewhere, as a value of the same type.
@@ -69,33 +95,104 @@ class HashingOps {
   }
 
   /// Sets `out` to `accepted` if `c` and `again` are equal, and else to `rejected`, in secret.
+  /// `accepted` is the head of the last `hash`, and `rejected` comes from the last `start_hash`.
   template <size_t Size>
-  static void select(std::span<u8, 32> out, FixedBytes<Size> c, const String<Size>& again,
-                     const auto& accepted, const auto& rejected) {
+  void select(std::span<u8, 32> out, FixedBytes<Size> c, const String<Size>& again,
+              const auto& accepted, const auto& rejected) {
     select_key<Size>(out, view(accepted), view(rejected), c.data(), again.view().data());
+    if constexpr (watches) require_no(watched_.rejection.confirm_keyed());
   }
 
+  /// Fails unless `secret` is the head of the last `hash` or of the rejection key.
+  RINGFENCE_NOINLINE void require_hashed(const u8* secret) {
+    require_no(~(watched_.last.began_with(secret) | watched_.rejection.began_with(secret)));
+  }
+
+  /// Whether hashes are watched. Masked ones are not, since that would join their shares.
+  static constexpr bool watches = is_checked && !requires(Unit unit) { unit.masks; };
+
  protected:
+  /// Calls `write`, which fills `out` with a hash.
+  template <size_t Size>
+  RINGFENCE_INLINE void write_hash(std::span<u8, Size> out, auto write) {
+    static_assert(Size >= marked_size);
+    if constexpr (watches) watched_.last.expect(out);
+    write();
+    if constexpr (watches) require_no(watched_.last.confirm());
+  }
+
   Unit unit_;
 
  private:
+  struct Nothing {};
+  static constexpr bool watches_queue = watches && requires { typename Unit::Hashes; };
+
+  template <SpongeKind Kind, size_t Size>
+  RINGFENCE_INLINE size_t queue(MutableBytes out, HashFunction<Kind, Size> /*function*/,
+                                const auto&... inputs) {
+    return compose::start_hash(unit_.hashes, Kind, out, {view(inputs)...});
+  }
+
+  RINGFENCE_NOINLINE void require_no(u32 flaws) noexcept {
+    require(declassify(flaws == 0, "without a fault, every string is written"),
+            Status::fault_detected);
+  }
+
+  Status first_cause() const noexcept {
+    return cause_ != Status::ok && !unit_.has_failed() ? refusal(cause_) : unit_.status();
+  }
+
+  /// The same, but a skipped branch or move does not hide a cause.
+  RINGFENCE_NOINLINE Status confirmed_status() const noexcept {
+    const Status found = first_cause();
+    const auto flaws = [&] { return flaws_of(found) | flaws_of(afresh(this)->cause_); };
+    return verdict(found, flaws(), flaws());
+  }
+
   Status cause_ = Status::ok;
+  [[no_unique_address]] std::conditional_t<watches, WatchedHashes, Nothing> watched_;
 };
 
-/// Gives `body` a new policy, and returns its status once all values have ended and been checked.
+/// A new policy. With no argument, `Ops ops(source...)` would clear all its scratch space.
 template <class Ops>
-RINGFENCE_INLINE Status run(auto body) {
+struct Fresh {
+  RINGFENCE_INLINE Fresh() {}
+  RINGFENCE_INLINE explicit Fresh(auto& source) : ops(source) {}
   Ops ops;
-  body(ops);
-  return ops.status();
+};
+
+/// Gives `body` a new policy, which is made from `source` if there is one, such as a source of
+/// masks. Returns its status once all values have ended and been checked.
+template <class Ops>
+RINGFENCE_INLINE Status run(auto body, auto&... source) {
+  if constexpr (Ops::is_checked) {
+    Outcome outcome;
+    {
+      Fresh<Ops> fresh(source...);
+      body(fresh.ops);
+      outcome.set(fresh.ops.status());
+    }
+    return outcome.verdict();
+  } else {
+    Fresh<Ops> fresh(source...);
+    body(fresh.ops);
+    return fresh.ops.status();
+  }
 }
 
-/// The same for a policy that is made from something, such as a source of masks.
+/// The same for a `body` that writes a KEM's `secret`. A checked policy fails if it has not.
 template <class Ops>
-RINGFENCE_INLINE Status run(auto body, auto& source) {
-  Ops ops(source);
-  body(ops);
-  return ops.status();
+RINGFENCE_INLINE Status run_for_secret(ByteArray<32>& secret, auto body, auto&... source) {
+  if constexpr (Ops::watches) {
+    Witness witness(secret);
+    mark_unwritten((*witness).data(), secret.size() / 4);
+    return run<Ops>([&](Ops& ops) {
+      body(ops);
+      ops.require_hashed((*witness).data());
+    });
+  } else {
+    return run<Ops>(body, source...);
+  }
 }
 
 }  // namespace ringfence::detail::compose

@@ -15,6 +15,12 @@ class NtruOps : public BasicRingOps<NtruUnit<E>> {
   using BasicRingOps<Unit>::unit_;
 
  public:
+  RINGFENCE_INLINE auto hash(auto function, const auto& input) {
+    return SecretString<decltype(function)::size, on_stack>([&](auto out) {
+      this->write_hash(out, [&] { hash_into<E>(out, function, view(input)); });
+    });
+  }
+
   /// A spectrum of a key, ready for use.
   RINGFENCE_INLINE auto open(const auto& spectrum) { return this->decode(spectrum); }
 

@@ -11,7 +11,9 @@ namespace ringfence::detail::compose {
 
 /// The first `Size` bytes of a sponge. A scheme names its own, such as H and G.
 template <SpongeKind Kind, size_t Size>
-struct HashFunction {};
+struct HashFunction {
+  static constexpr size_t size = Size;
+};
 
 /// The hash of a public key, as a part of that key: a prepared key stores it.
 template <class Function, size_t KeySize>
@@ -31,6 +33,11 @@ RINGFENCE_INLINE size_t start_job(Hashes& hashes, const HashJob& job) {
   if constexpr (Hashes::has_lanes) return hashes.add(job);
   hashes.run(job);
   return 0;
+}
+
+template <class Hashes>
+RINGFENCE_INLINE void finish_job(Hashes& hashes, size_t ticket) {
+  if constexpr (Hashes::has_lanes) hashes.finish(ticket);
 }
 
 template <class Hashes>

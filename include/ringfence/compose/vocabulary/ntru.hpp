@@ -11,9 +11,13 @@
 namespace ringfence::detail::compose {
 
 /// SHA-512, and the first `Size` bytes of AES-256-CTR under a key: two more hash functions.
-struct Sha512Function {};
+struct Sha512Function {
+  static constexpr size_t size = 64;
+};
 template <size_t Size>
-struct AesStream {};
+struct AesStream {
+  static constexpr size_t size = Size;
+};
 
 /// Fields that are read as multiples of `Factor`.
 template <u64 Factor, class View>
@@ -133,32 +137,26 @@ RINGFENCE_NOINLINE void sponge_into(auto out, auto input) {
 
 template <class Backend>
 RINGFENCE_NOINLINE void sha512_into(std::span<u8, 64> out, auto input) {
-  auto hash = Sha2<512, Backend>::hash(input);
-  std::memcpy(out.data(), hash.data(), hash.size());
-  wipe(hash);
+  // In place: were the hash skipped, a copy would still fill `out`, with stale bytes.
+  new (out.data()) ByteArray<64>(Sha2<512, Backend>::hash(input));
 }
 
 template <class E, SpongeKind Kind, size_t Size>
-RINGFENCE_INLINE auto digest(NtruUnit<E>& /*unit*/, When /*when*/,
-                             HashFunction<Kind, Size> /*function*/, const auto& input) {
+RINGFENCE_INLINE void hash_into(std::span<u8, Size> out, HashFunction<Kind, Size> /*function*/,
+                                auto input) {
   // Streams of all lengths share their code.
   using Out = std::span<u8, (Size > Kind.rate ? std::dynamic_extent : Size)>;
-  return SecretString<Size, on_stack>(
-      [&](Out out) { sponge_into<Kind, typename KeccakOf<E>::Type>(out, view(input)); });
+  sponge_into<Kind, typename KeccakOf<E>::Type>(Out(out), input);
 }
 
 template <class E>
-RINGFENCE_INLINE auto digest(NtruUnit<E>& /*unit*/, When /*when*/, Sha512Function /*function*/,
-                             const auto& input) {
-  return SecretString<64, on_stack>(
-      [&](auto out) { sha512_into<typename BackendOf<E>::Type>(out, view(input)); });
+RINGFENCE_INLINE void hash_into(std::span<u8, 64> out, Sha512Function /*function*/, auto input) {
+  sha512_into<typename BackendOf<E>::Type>(out, input);
 }
 
 template <class E, size_t Size>
-RINGFENCE_INLINE auto digest(NtruUnit<E>& /*unit*/, When /*when*/, AesStream<Size> /*function*/,
-                             const auto& key) {
-  return SecretString<Size, on_stack>(
-      [&](MutableBytes out) { aes::keystream<typename BackendOf<E>::Type>(out, view(key)); });
+RINGFENCE_INLINE void hash_into(MutableBytes out, AesStream<Size> /*function*/, auto key) {
+  aes::keystream<typename BackendOf<E>::Type>(out, key);
 }
 
 template <class Unit, class T>

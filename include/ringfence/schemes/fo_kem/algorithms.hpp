@@ -11,11 +11,16 @@ inline constexpr HashFunction<sha3_kind<256>, 32> H;
 inline constexpr HashFunction<shake256_kind, 32> J;
 inline constexpr HashFunction<sha3_kind<512>, 64> G;
 
+template <class Pke>
+struct Unit : HashUnit<typename Pke::Keccak, parts> {
+  static constexpr bool serves_checked = Pke::checked;
+};
+
 /// What `BasicKem` needs.
 template <class Scheme>
 struct Algorithms {
   using Pke = Inner<Scheme>;
-  using Ops = HashingOps<HashUnit<typename Pke::Keccak, parts>>;
+  using Ops = HashingOps<Unit<Pke>>;
   using Backend = typename Pke::Backend;
   using PublicFormat = fo::PublicFormat<typename Scheme::PublicKey>;
   using SecretFormat = fo::SecretFormat<typename Scheme::PublicKey, typename Scheme::SecretKey>;
@@ -42,7 +47,8 @@ struct Algorithms {
   /// (K, r) = G(m ‖ H(pk)), and c is m encrypted with coins from r.
   static void encaps(Ops& ops, auto shared, auto c, auto pk, auto& random) {
     String<Ops, Pke::message_size> m;
-    ops.note(Pke::draw_message(view(m), random));
+    auto messages = Pke::messages(random);
+    ops.draw(m, messages);
     if (ops.failed()) return;
     const auto K_r = ops.hash(G, m, ops.hash(H, pk));
     const auto [K, r] = split<32, 32>(K_r);
@@ -54,6 +60,7 @@ struct Algorithms {
   /// of range, that is as secret as a mismatch.
   static void decaps(Ops& ops, auto shared, auto c, auto sk) {
     const auto [inner_sk, pk, h, z] = SecretFormat::parts_of(sk);
+    const auto K_bar = ops.start_hash(J, z, c);
     String<Ops, Pke::message_size> m_prime;
     const Status decrypted = Pke::decrypt(view(m_prime), c, inner_sk);
     const auto K_r = ops.hash(G, m_prime, h);
@@ -61,7 +68,6 @@ struct Algorithms {
     auto c_prime = ops.reencryption_of(c);
     const Status encrypted = Pke::encrypt(view(c_prime), view(m_prime), pk, r_prime);
 
-    const auto K_bar = ops.hash(J, z, c);
     const u32 sound = status_mask(decrypted, Status::ok) & status_mask(encrypted, Status::ok);
     String<Ops, 32> K;
     select<32>(view(K), sound, K_prime, view(K_bar));

@@ -1,7 +1,7 @@
 // The encryption scheme inside `FoKem`, as calls on bytes. Its keys and arrays may be a user's own.
 #pragma once
 
-#include "ringfence/compose/detail/pke_parts.hpp"
+#include "ringfence/compose/pke.hpp"
 #include "ringfence/sample/source.hpp"
 
 namespace ringfence::detail::fo {
@@ -23,12 +23,36 @@ bool loads(auto& key, Bytes bytes) {
   }
 }
 
+/// Whether a scheme is one of the library's, on a checked engine.
+template <class Algorithms, class Set>
+constexpr bool is_checked(const BasicPke<pke::CoreOf<Algorithms>, Set>* /*scheme*/) {
+  return Algorithms::Ops::is_checked;
+}
+constexpr bool is_checked(const void* /*scheme*/) { return false; }
+
+/// A source of uniform messages: their bytes, or their digits by rejection.
+template <u32 Modulus, class Random>
+struct Messages {
+  bool fill(MutableBytes m) {
+    if constexpr (Modulus == 256) {
+      return random.fill(m);
+    } else {
+      NumberStream<Random> numbers(random);
+      for (u8& digit : m) digit = static_cast<u8>(numbers.template below<Modulus>());
+      return numbers.status() == Status::ok;
+    }
+  }
+
+  Random& random;
+};
+
 /// Each call that needs randomness takes SHAKE256(seed) as its source. None branches on the status
 /// of `Pke::encrypt` or `Pke::decrypt`, which may be a secret.
 template <class Pke>
 struct Inner {
   using Backend = typename BackendOf<Pke>::Type;
   using Keccak = typename KeccakOf<Pke>::Type;
+  static constexpr bool checked = is_checked(static_cast<const Pke*>(nullptr));
   static constexpr size_t message_size = sizeof(typename Pke::Message);
   static constexpr size_t ciphertext_size = sizeof(typename Pke::Ciphertext);
 
@@ -68,17 +92,9 @@ struct Inner {
     return status;
   }
 
-  /// A uniform message: its bytes, or its digits by rejection.
   template <class Random>
-  static Status draw_message(MutableBytes m, Random& random) {
-    constexpr u32 modulus = pke::message_modulus_of<Pke>;
-    if constexpr (modulus == 256) {
-      return draw(m, random);
-    } else {
-      NumberStream<Random> numbers(random);
-      for (u8& digit : m) digit = static_cast<u8>(numbers.template below<modulus>());
-      return numbers.status();
-    }
+  static auto messages(Random& random) {
+    return Messages<pke::message_modulus_of<Pke>, Random>{random};
   }
 };
 
