@@ -45,6 +45,7 @@ ringfence_cases(ml-dsa SCHEMES ml_dsa
   QUICK schemes/ml_dsa_test.cpp schemes/ml_dsa_vectors_test.cpp schemes/ml_dsa_glitch_test.cpp
         schemes/ml_dsa_forgery_test.cpp schemes/ml_dsa_rejection_test.cpp
         schemes/ml_dsa_memory_test.cpp)
+ringfence_cases(self-test SCHEMES ml_kem ml_dsa QUICK schemes/known_answers_test.cpp)
 ringfence_cases(nttru SCHEMES nttru QUICK schemes/nttru_test.cpp schemes/masked_nttru_test.cpp)
 ringfence_cases(encryption SCHEMES encryption
   LIGHT schemes/encryption_test.cpp schemes/fo_kem_test.cpp)
@@ -121,6 +122,10 @@ if(NOT RINGFENCE_SANITIZED)
   target_compile_options(api_vocabulary PRIVATE -O0 -DRINGFENCE_PORTABLE_ONLY)
   ringfence_part(release api stored stored_freivalds)
   ringfence_test(release "the names in public declarations still work" api_vocabulary)
+  add_executable(api_self_test release/api_self_test.cpp)
+  target_link_libraries(api_self_test PRIVATE ringfence::ringfence)
+  target_compile_options(api_self_test PRIVATE -O0 -DRINGFENCE_PORTABLE_ONLY)
+  ringfence_test(release "the self-tests still pass" api_self_test)
 endif()
 
 get_property(parts GLOBAL PROPERTY ringfence_parts)

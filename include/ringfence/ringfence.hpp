@@ -18,5 +18,6 @@
 #include "ringfence/schemes/mlwe.hpp"
 #include "ringfence/schemes/mlwr.hpp"
 #include "ringfence/schemes/nttru.hpp"
+#include "ringfence/schemes/self_test.hpp"
 #include "ringfence/symmetric/sha2.hpp"
 #include "ringfence/symmetric/sha3.hpp"

@@ -2,7 +2,14 @@ ringfence_objects(self_test_objects self_test.cpp c_api_test.c)
 ringfence_firmware(self_test stm32f405 self_test_objects c_api)
 ringfence_objects(records_objects records.cpp)
 ringfence_firmware(records stm32f405 records_objects)
-add_custom_target(firmware_tests DEPENDS self_test records)
+
+# Two images of one source, each of which links only what its own entry calls.
+ringfence_objects(power_on_objects power_on.cpp)
+foreach(entry IN ITEMS power_on power_on_loader)
+  ringfence_firmware(${entry} stm32f405 power_on_objects)
+  target_link_options(${entry} PRIVATE LINKER:--defsym=main=${entry})
+endforeach()
+add_custom_target(firmware_tests DEPENDS self_test records power_on power_on_loader)
 
 # This one must fail to link.
 ringfence_objects(heap_objects heap.c)

@@ -28,6 +28,15 @@ result = run(QEMU, BUILD / "self_test.elf")
 require(result.returncode == 0, result)
 print("The self-test passed.")
 
+for image, signs in ("power_on", True), ("power_on_loader", False):
+    result = run(QEMU, BUILD / f"{image}.elf")
+    require(result.returncode == 0, result)
+    print(result.stdout, end="")
+    result = run("arm-none-eabi-nm", "--demangle", BUILD / f"{image}.elf")
+    for name in "ml_dsa::sign", "KeyGeneration", "ml_kem::":
+        require((name in result.stdout) == signs, result)
+print("A boot loader's self-test links only verification.")
+
 result = run("cmake", "--build", BUILD, "--target", "heap")
 require(result.returncode != 0 and "something pulled in malloc" in result.stdout, result)
 print("An image that uses malloc does not link.")

@@ -59,9 +59,9 @@ class ModelSigner {
   }
 
   /// Line 7, and one pass through lines 11 to 33.
-  Attempt attempt(rf::Bytes mu, std::size_t number) const {
+  Attempt attempt(rf::Bytes mu, std::size_t number, const Buffer& rnd = Buffer(32)) const {
     const auto& [k, l, tau, lambda, omega, eta, gamma1, gamma2] = set_;
-    const Buffer seed = h(join(key_, Buffer(32), mu), 64);
+    const Buffer seed = h(join(key_, rnd, mu), 64);
     std::vector<Poly> y(l);
     std::vector<Poly> w(k);
     Buffer w1;
@@ -106,7 +106,7 @@ class ModelSigner {
             join(signature, positions, counts)};
   }
 
- private:
+ protected:
   static std::size_t bitlen(int x) { return std::bit_width(static_cast<std::size_t>(x)); }
   static Buffer two_bytes(std::size_t x) {
     return {static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(x >> 8)};
