@@ -10,7 +10,7 @@ if(NOT (fmt_FOUND AND RINGFENCE_UNICORN AND RINGFENCE_CAPSTONE))
   return()
 endif()
 
-add_library(emulator STATIC EXCLUDE_FROM_ALL elf.cpp image.cpp machine.cpp memory_map.cpp)
+add_library(emulator STATIC EXCLUDE_FROM_ALL elf.cpp image.cpp machine.cpp unlocked_pages.cpp memory_map.cpp)
 set_target_properties(emulator PROPERTIES UNITY_BUILD ON)
 target_include_directories(emulator PUBLIC ..)
 target_compile_definitions(emulator PUBLIC RINGFENCE_PORTABLE_ONLY)

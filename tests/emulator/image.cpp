@@ -37,6 +37,29 @@ std::uint64_t register_bits(unsigned id) {
   return number < 0 ? 0 : std::uint64_t{1} << number;
 }
 
+/// Capstone misses some sources, so an operand counts as one unless it stands where results do.
+void note_operands(Instruction& instruction, const cs_arm& detail) {
+  const auto is = [&](std::initializer_list<const char*> names) {
+    return std::ranges::any_of(names,
+                               [&](auto name) { return instruction.text.starts_with(name); });
+  };
+  const int results = is({"vpush", "vst", "bfi", "bfc"}) ? 0
+                      : is({"pop", "vpop", "ldm"})       ? detail.op_count
+                      : is({"ldrd", "umull", "smull"})   ? 2
+                                                         : 1;
+  for (int i = 0; i < detail.op_count; ++i) {
+    const cs_arm_op& operand = detail.operands[i];
+    std::uint64_t bits = 0;
+    if (operand.type == ARM_OP_REG) bits = register_bits(static_cast<unsigned>(operand.reg));
+    if (operand.type == ARM_OP_MEM) {
+      bits = register_bits(operand.mem.base) | register_bits(operand.mem.index);
+    }
+    const bool is_base = operand.type == ARM_OP_MEM || (i == 0 && is({"ldm", "vldm"}));
+    instruction.names |= bits;
+    instruction.needs |= i < results && !is_base ? bits & ~instruction.writes : bits;
+  }
+}
+
 }  // namespace
 
 Image::Image(const std::string& path) : Image(Elf(path.ends_with(".elf") ? path : path + ".elf")) {}
@@ -123,14 +146,8 @@ const Instruction& Image::instruction(u32 address) {
       result.reads.push_back(number);
   }
   for (const unsigned id : std::span(written, written_count)) result.writes |= register_bits(id);
-  for (const cs_arm_op& operand :
-       std::span(found->detail->arm.operands, found->detail->arm.op_count)) {
-    if (operand.type == ARM_OP_REG) {
-      result.names |= register_bits(static_cast<unsigned>(operand.reg));
-    } else if (operand.type == ARM_OP_MEM) {
-      result.names |= register_bits(operand.mem.base) | register_bits(operand.mem.index);
-    }
-  }
+  for (const int number : result.reads) result.needs |= std::uint64_t{1} << number;
+  note_operands(result, found->detail->arm);
   cs_free(found, 1);
   cs_close(&decoder);
   return decoded_.emplace(address, result).first->second;

@@ -18,6 +18,7 @@ struct Instruction {
   std::string text;
   std::uint64_t writes = 0;  ///< a bit for each of those numbers, and from 16 on for the FPU's
   std::uint64_t names = 0;   ///< likewise, for the registers among its operands
+  std::uint64_t needs = 0;   ///< and for all whose values it may depend on
 };
 
 class Image : public MemoryMap {

@@ -65,7 +65,11 @@ Machine::Machine(const Image& image, Core core)
   uc_hook hook = 0;
   const uc_cb_hookcode_t count = [](uc_engine*, std::uint64_t address, u32, void* context) {
     auto& self = *static_cast<Machine*>(context);
-    if (address == self.return_address_ || ++self.blocks_run > self.block_limit_) self.stop();
+    if (address == self.return_address_ || ++self.blocks_run > self.block_limit_) {
+      self.stop();
+    } else if (self.block_hook_) {
+      self.block_hook_(static_cast<u32>(address));
+    }
   };
   require(uc_hook_add(engine_, &hook, UC_HOOK_BLOCK, reinterpret_cast<void*>(count), this, 1, 0));
   const uc_cb_eventmem_t note = [](uc_engine*, uc_mem_type, std::uint64_t address, int,
@@ -175,7 +179,8 @@ void Machine::permute_on_host(bool interleaved) {
   leave_function();
 }
 
-void Machine::shortcut_keccak(const Image& image) {
+std::map<u32, bool> Machine::permutations(const Image& image) {
+  std::map<u32, bool> found;
   for (const auto& [name, symbol] : image.symbols()) {
     const auto has = [&text = name](const char* part) {
       return text.find(part) != std::string::npos;
@@ -183,7 +188,14 @@ void Machine::shortcut_keccak(const Image& image) {
     const bool interleaved = has("m4::KeccakRounds::permute(");
     if (!symbol.is_function || has(".part.") || has("{lambda")) continue;
     if (!interleaved && !(has("::KeccakRounds<") && has(">::permute("))) continue;
-    on_code(symbol.address, symbol.address, [this, interleaved](u32) {
+    found.emplace(symbol.address, interleaved);
+  }
+  return found;
+}
+
+void Machine::shortcut_keccak(const Image& image) {
+  for (const auto& entry : permutations(image)) {
+    on_code(entry.first, entry.first, [this, interleaved = entry.second](u32) {
       if (blocks_run > 1) permute_on_host(interleaved);
     });
   }

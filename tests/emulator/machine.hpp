@@ -64,6 +64,8 @@ class Machine {
 
   /// Calls `hook` before each instruction from `first` to `last`. Add hooks before the first run.
   void on_code(u32 first, u32 last, std::function<void(u32)> hook);
+  /// Calls `hook` before each basic block, which is much faster. A machine has one such hook.
+  void on_block(std::function<void(u32)> hook) { block_hook_ = std::move(hook); }
   /// Calls `hook` for each word or less that is loaded or stored. A machine has one such hook.
   void on_access(std::function<void(bool store, u32 address, u32 size, u32 value)> hook);
   /// The same, with only whether it is a store, and the value.
@@ -72,6 +74,8 @@ class Machine {
   /// From a hook at the first instruction of a Keccak permutation, has the host compute it, and
   /// returns to the caller. The Cortex-M4's own keeps its words `interleaved`.
   void permute_on_host(bool interleaved);
+  /// The image's permutations by address, each with whether it is `interleaved`.
+  static std::map<u32, bool> permutations(const Image& image);
   /// Computes Keccak on the host once a run is under way, since it is most
   /// of a scheme's instructions. The call in which a fault falls is still emulated. Does nothing
   /// if the image has neither the Cortex-M4's permutation nor the portable one as a function.
@@ -92,6 +96,7 @@ class Machine {
   std::uint64_t block_limit_ = 0;
   std::list<std::function<void(u32)>> hooks_;
   std::function<void(bool, u32, u32, u32)> access_hook_;
+  std::function<void(u32)> block_hook_;
 };
 
 }  // namespace emulator

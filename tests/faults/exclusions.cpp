@@ -71,7 +71,7 @@ bool Exclusions::hits_answer_of_source(const Fault& fault) const {
   for (auto step = static_cast<u32>(fault.step); step-- > 0;) {
     if (in_source(step)) return true;
     const Instruction& instruction = *trace_.at(step).instruction;
-    if (std::ranges::count(instruction.reads, 0) > 0 || (instruction.writes & 1) != 0) break;
+    if (((instruction.needs | instruction.writes) & 1) != 0) break;
   }
   return false;
 }

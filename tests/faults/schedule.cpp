@@ -62,11 +62,9 @@ class Scheduler {
     std::vector<u32> moments(count);
     std::ranges::generate(moments, [&] { return moment(); });
     std::ranges::sort(moments);
-    std::vector<std::uint64_t> reads;
-    for (const Trace::Site& site : trace_.sites) reads.push_back(registers_read(*site.instruction));
     std::uint64_t live = 1 | 1 << stack_pointer;
     for (auto step = static_cast<u32>(trace_.steps.size()); !moments.empty() && step-- > 0;) {
-      const std::uint64_t read = reads[trace_.steps[step]];
+      const std::uint64_t read = trace_.at(step).instruction->needs;
       if (!trace_.at(step).conditional) live &= ~trace_.at(step).instruction->writes;
       live |= read | 1 << stack_pointer;
       for (; !moments.empty() && moments.back() == step; moments.pop_back()) {
@@ -190,12 +188,6 @@ std::vector<Scheduled> schedule(Image& image, const WholeCall& target, const Tra
   }
   std::ranges::stable_sort(scheduler.faults, {}, [](const auto& one) { return one.fault.step; });
   return std::move(scheduler.faults);
-}
-
-std::uint64_t registers_read(const Instruction& instruction) {
-  std::uint64_t mask = 0;
-  for (const int reg : instruction.reads) mask |= std::uint64_t{1} << reg;
-  return mask | (instruction.names & ~instruction.writes);
 }
 
 std::string path_of(Image& image, const Trace& trace, const Trace::Site& site) {

@@ -16,8 +16,6 @@ struct Scheduled {
 std::vector<Scheduled> schedule(Image& image, const WholeCall& target, const Trace& trace,
                                 const Plan& plan);
 
-/// A bit for each register, as in `Instruction::writes`.
-std::uint64_t registers_read(const Instruction& instruction);
 /// The names of the functions that lead to a site, outermost first.
 std::string path_of(Image& image, const Trace& trace, const Trace::Site& site);
 /// What `Plan::replay` takes.

@@ -8,6 +8,7 @@
 #include <ringfence/core/bytes.hpp>
 
 #include "exclusions.hpp"
+#include "fast_forward.hpp"
 #include "schedule.hpp"
 
 namespace faults {
@@ -136,10 +137,12 @@ Findings attack_whole_call(Image& image, const WholeCall& target, const Plan& pl
   if (!injector.run_clean(target.call)) {
     throw std::runtime_error("the call does not return even without a fault");
   }
-  if (plan.shortcuts) injector.worker.shortcut_keccak(image);
+  injector.block_budget *= target.patience;
   const Trace trace(image, recorder, target.call, target.callers);
   const Referee referee(target, trace, recorder.guide);
   std::vector<Scheduled> faults = schedule(image, target, trace, plan);
+  std::optional<FastForward> fast_forward;
+  if (plan.shortcuts) fast_forward.emplace(image, target.call, trace, injector.worker);
 
   Findings findings{trace.steps.size(), referee.status, {}, {}};
   auto next = faults.begin();
@@ -152,10 +155,12 @@ Findings attack_whole_call(Image& image, const WholeCall& target, const Plan& pl
       const u32 top = target.call.stacked().end();
       if (depth) fault.memory = top - 1 - *depth % std::max(top - registers[stack_pointer], 1U);
       if (fault.reg >= 0) fault.value = registers.at(static_cast<std::size_t>(fault.reg));
+      if (fast_forward) fast_forward->expect(fault);
       std::string result;
-      const Outcome outcome = injector.run_faulted(fault, position, registers)
-                                  ? referee.judge(fault, injector.worker, result)
-                                  : Outcome::crashed;
+      const bool returned = injector.run_faulted(fault, position, registers);
+      if (returned && target.watch) target.watch(fault, injector.worker);
+      const Outcome outcome =
+          returned ? referee.judge(fault, injector.worker, result) : Outcome::crashed;
       ++findings.counts.at(static_cast<std::size_t>(kind)).at(static_cast<std::size_t>(outcome));
       if (outcome != Outcome::slipped) continue;
       findings.slips.push_back({kind, fault, replay_of(fault), image.describe(fault.address),

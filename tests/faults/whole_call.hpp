@@ -13,6 +13,8 @@ struct WholeCall {
   /// Where the 32-bit status is after the call, if not in r0.
   std::optional<u32> status_at{};
   u32 ok = RINGFENCE_OK;
+  /// A run counts as hung after twice as many basic blocks as the clean one has, times this.
+  u32 patience = 1;
 
   /// Each is right if it has the bytes that it has without a fault, and wiped if it has zeros.
   Regions outputs{};
@@ -34,6 +36,8 @@ struct WholeCall {
   /// If set, faults fall only where this accepts the names of the functions on the call path,
   /// outermost first and joined by " > ".
   std::function<bool(const std::string& path)> aim{};
+  /// Sees the end of each run that returned.
+  std::function<void(const Fault&, Machine&)> watch{};
 };
 
 /// How many faults of each kind to try.
