@@ -1,10 +1,10 @@
-// A checked ML-KEM-768 exchange. Build with -DHARDWARE_RANDOM to use the chip's generator.
+// A hardened ML-KEM-768 exchange. Build with -DHARDWARE_RANDOM to use the chip's generator.
 #include <ringfence/ringfence.hpp>
 
 #include "random.hpp"
 
 namespace rf = ringfence;
-using Kem = rf::checked::MlKem768;
+using Kem = rf::hardened::MlKem768;
 
 namespace {
 

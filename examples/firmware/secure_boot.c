@@ -2,7 +2,8 @@
 #include "board.h"
 #include "ringfence_c.h"
 
-/* What payload.S puts in flash. Volatile, so that each pass reads the lengths for itself. */
+/* What payload.S puts in flash. Volatile, so that each use reads the address and the length anew.
+ */
 struct Blob {
   const uint8_t* bytes;
   size_t size;
@@ -20,25 +21,18 @@ __attribute__((noinline, noreturn)) void boot_jump(void) {
   board_exit(0);
 }
 
-/* Streams the image from flash, a page at a time, as from a chip that is not memory-mapped. */
-__attribute__((noinline)) static uint32_t hash_image(struct ringfence_dsa_stream* stream) {
-  const uint32_t status =
-      ringfence_dsa_start(stream, boot_public_key.bytes, boot_public_key.size, NULL, 0);
+int main(void) {
+  static struct ringfence_dsa_stream stream;
+  ringfence_require_ok(
+      ringfence_dsa_start(&stream, boot_public_key.bytes, boot_public_key.size, NULL, 0), refuse);
+  /* A page at a time, as from a chip that is not memory-mapped. `done` is the loop's only state, so
+   * a skip that drops or repeats a page also changes the number of bytes. */
   for (size_t done = 0; done < boot_image.size; done += 256) {
     const size_t left = boot_image.size - done;
-    ringfence_dsa_absorb(stream, boot_image.bytes + done, left < 256 ? left : 256);
+    ringfence_dsa_absorb(&stream, boot_image.bytes + done, left < 256 ? left : 256);
   }
-  return status;
-}
-
-int main(void) {
-  /* A fault while hashing could hide a change in the image. It cannot hide it twice. */
-  static struct ringfence_dsa_stream first;
-  static struct ringfence_dsa_stream second;
-  ringfence_require_ok(hash_image(&first), refuse);
-  ringfence_require_ok(hash_image(&second), refuse);
-  ringfence_require_ok(ringfence_dsa_agree(&first, &second), refuse);
-  ringfence_require_ok(ringfence_dsa_verify(&first, boot_signature.bytes, boot_signature.size),
+  ringfence_require_ok(ringfence_dsa_has_absorbed(&stream, boot_image.size), refuse);
+  ringfence_require_ok(ringfence_dsa_verify(&stream, boot_signature.bytes, boot_signature.size),
                        refuse);
   boot_jump();
 }

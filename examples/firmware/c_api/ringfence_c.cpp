@@ -1,3 +1,6 @@
+// Each function here keeps the promise of the hardened call that it wraps. One that takes several
+// steps copies its arguments twice, works from the first copy and checks against the second, and
+// draws its status from memory after the last destructor.
 #include "ringfence_c.h"
 
 #include <ringfence/ringfence.hpp>
@@ -6,8 +9,11 @@ namespace rf = ringfence;
 
 namespace {
 
-using Dsa = rf::checked::MlDsa65;
-using Kem = rf::checked::MlKem768;
+using Dsa = rf::hardened::MlDsa65;
+using Kem = rf::hardened::MlKem768;
+using rf::Status;
+using rf::detail::afresh;
+using rf::detail::Witness;
 
 struct Stream {
   Dsa::Stream message;
@@ -20,10 +26,10 @@ static_assert(Dsa::PublicKey::size == RINGFENCE_DSA_PUBLIC_KEY_SIZE &&
               Kem::SecretKey::size == RINGFENCE_KEM_SECRET_KEY_SIZE &&
               sizeof(Kem::Ciphertext) == RINGFENCE_KEM_CIPHERTEXT_SIZE);
 
-Stream& inside(ringfence_dsa_stream* stream) {
+RINGFENCE_INLINE Stream& inside(ringfence_dsa_stream* stream) {
   return *std::launder(reinterpret_cast<Stream*>(stream));
 }
-const Stream& inside(const ringfence_dsa_stream* stream) {
+RINGFENCE_INLINE const Stream& inside(const ringfence_dsa_stream* stream) {
   return *std::launder(reinterpret_cast<const Stream*>(stream));
 }
 
@@ -35,23 +41,100 @@ struct Callback {
   void* state;
 };
 
-uint32_t code(rf::Status status) { return static_cast<uint32_t>(status); }
+RINGFENCE_INLINE uint32_t code(Status status) { return static_cast<uint32_t>(status); }
+
+/// The statuses of a call's steps, each twice. One that was never set is a fault.
+template <size_t Count>
+class Steps {
+ public:
+  RINGFENCE_INLINE Steps() {
+    for (auto& row : statuses_) {
+      for (auto& status : row) status = Status::fault_detected;
+    }
+  }
+
+  RINGFENCE_INLINE void set(size_t step, Status status) {
+    statuses_[0][step] = status;
+    statuses_[1][step] = status;
+  }
+  /// For a step that only a fault can make fail.
+  RINGFENCE_INLINE void require(size_t step, bool holds) {
+    set(step, holds ? Status::ok : Status::fault_detected);
+  }
+
+  bool failed() const { return first_failure(0) != Status::ok; }
+  RINGFENCE_INLINE uint32_t verdict() const {
+    const uint32_t first = rf::detail::flaws_of(first_failure(0));
+    const uint32_t second = rf::detail::flaws_of(first_failure(1));
+    return code(rf::detail::verdict(first_failure(0), first, second));
+  }
+
+ private:
+  RINGFENCE_NOINLINE Status first_failure(size_t row) const {
+    Status status = Status::ok;
+    for (const Status next : statuses_[row]) status = rf::first_failure(status, next);
+    return status;
+  }
+
+  volatile Status statuses_[2][Count];
+};
+
+/// Calls `work(steps, first, second)` with two copies of the arguments. The copies are compared as
+/// the last step, and `wipe(second)` follows a failure.
+template <size_t Count, class Arguments>
+RINGFENCE_INLINE uint32_t guarded(const Arguments& arguments, auto work, auto wipe) {
+  static_assert(std::has_unique_object_representations_v<Arguments>);
+  const Arguments first = arguments;
+  const Arguments second = arguments;
+  Steps<Count + 1> steps;
+  work(steps, *afresh(&first), *afresh(&second));
+  steps.require(Count, rf::detail::difference(&first, &second, sizeof first) == 0);
+  if (steps.failed()) wipe(*afresh(&second));
+  return steps.verdict();
+}
+
+bool same_bytes(rf::Bytes a, rf::Bytes b) {
+  return a.size() == b.size() && rf::detail::difference(a.data(), b.data(), a.size()) == 0;
+}
+
+/// Copies the bytes of a key or a secret, and says whether they arrived.
+RINGFENCE_INLINE bool hand_out(auto& object, uint8_t* const& to, uint8_t* const& to_again) {
+  constexpr size_t size = std::remove_reference_t<decltype(*object)>::size;
+  rf::detail::copy_bytes({to, size}, (*object).bytes());
+  return same_bytes((*object).bytes(), {to_again, size});
+}
 
 }  // namespace
 
 const char* ringfence_status_name(uint32_t status) {
-  return to_string(static_cast<rf::Status>(status));
+  return to_string(static_cast<Status>(status));
 }
 
 uint32_t ringfence_dsa_start(ringfence_dsa_stream* stream, const uint8_t* public_key,
                              size_t key_size, const uint8_t* context, size_t context_size) {
-  auto& [message, key] = *new (stream) Stream;
-  const rf::Status loaded = key.load({public_key, key_size});
-  return code(first_failure(loaded, message.start({context, context_size}, key)));
+  struct Arguments {
+    ringfence_dsa_stream* stream;
+    rf::Bytes key, context;
+  };
+  const auto work = [](auto& steps, const Arguments& first, const Arguments& second) {
+    auto& [message, key] = *new (first.stream) Stream;
+    steps.set(0, key.load(first.key));
+    const rf::Bytes used = first.context;
+    steps.set(1, message.start(used, key));
+    steps.require(2, &message == &inside(second.stream).message &&
+                         same_bytes(used, second.context) &&
+                         same_bytes(inside(second.stream).key.bytes(), second.key));
+  };
+  return guarded<3>(Arguments{stream, {public_key, key_size}, {context, context_size}}, work,
+                    [](const Arguments& second) { inside(second.stream).key.wipe(); });
 }
 
 void ringfence_dsa_absorb(ringfence_dsa_stream* stream, const uint8_t* piece, size_t size) {
   inside(stream).message.absorb({piece, size});
+}
+
+uint32_t ringfence_dsa_has_absorbed(const ringfence_dsa_stream* stream, uint64_t size) {
+  return code(inside(stream).message.has_absorbed(size));
 }
 
 uint32_t ringfence_dsa_verify(const ringfence_dsa_stream* stream, const uint8_t* signature,
@@ -70,41 +153,83 @@ uint32_t ringfence_dsa_agree(const ringfence_dsa_stream* first,
 }
 
 uint32_t ringfence_kem_validate(const uint8_t* secret_key, size_t key_size) {
-  Kem::SecretKey sk;
-  const rf::Status loaded = sk.load({secret_key, key_size});
-  return code(first_failure(loaded, Kem::validate(sk)));
+  const auto work = [](auto& steps, const rf::Bytes& first, const rf::Bytes& second) {
+    Kem::SecretKey sk;
+    steps.set(0, sk.load(first));
+    steps.set(1, Kem::validate(sk));
+    steps.require(2, same_bytes(sk.bytes(), second));
+  };
+  return guarded<3>(rf::Bytes(secret_key, key_size), work, [](const rf::Bytes& /*second*/) {});
 }
-
-// A call that fails wipes its outputs, so the copies below then copy zeros.
 
 uint32_t ringfence_kem_generate(uint8_t* public_key, uint8_t* secret_key, ringfence_random random,
                                 void* state) {
-  Kem::PublicKey pk;
-  Kem::SecretKey sk;
-  const rf::Status status = Kem::generate(pk, sk, Callback{random, state});
-  std::ranges::copy(pk.bytes(), public_key);
-  std::ranges::copy(sk.bytes(), secret_key);
-  return code(status);
+  struct Arguments {
+    uint8_t* pk;
+    uint8_t* sk;
+    Callback random;
+  };
+  const auto work = [](auto& steps, const Arguments& first, const Arguments& second) {
+    Kem::PublicKey pk;
+    Kem::SecretKey sk;
+    Witness made_pk(pk);
+    Witness made_sk(sk);
+    steps.set(0, Kem::generate(pk, sk, first.random));
+    steps.require(1, hand_out(made_pk, first.pk, second.pk) && (*made_pk).is_set());
+    steps.require(2, hand_out(made_sk, first.sk, second.sk) && (*made_sk).is_set());
+  };
+  return guarded<3>(Arguments{public_key, secret_key, {random, state}}, work,
+                    [](const Arguments& second) {
+                      rf::wipe_bytes(second.pk, Kem::PublicKey::size);
+                      rf::wipe_bytes(second.sk, Kem::SecretKey::size);
+                    });
 }
 
 uint32_t ringfence_kem_encapsulate(uint8_t* ciphertext, uint8_t* secret, const uint8_t* public_key,
                                    size_t key_size, ringfence_random random, void* state) {
-  Kem::PublicKey pk;
-  Kem::SharedSecret shared;
-  const rf::Status loaded = pk.load({public_key, key_size});
-  const rf::Status status =
-      Kem::encapsulate({ciphertext, sizeof(Kem::Ciphertext)}, shared, pk, Callback{random, state});
-  std::ranges::copy(shared.bytes(), secret);
-  return code(first_failure(loaded, status));
+  struct Arguments {
+    uint8_t* ciphertext;
+    uint8_t* secret;
+    rf::Bytes key;
+    Callback random;
+  };
+  const auto work = [](auto& steps, const Arguments& first, const Arguments& second) {
+    Kem::PublicKey pk;
+    Kem::SharedSecret shared;
+    Witness made(shared);
+    steps.set(0, pk.load(first.key));
+    steps.require(1, same_bytes(pk.bytes(), second.key));
+    uint8_t* const used = first.ciphertext;
+    steps.set(2, Kem::encapsulate({used, sizeof(Kem::Ciphertext)}, shared, pk, first.random));
+    steps.require(3, used == second.ciphertext && &shared == &*made &&
+                         hand_out(made, first.secret, second.secret));
+  };
+  return guarded<4>(Arguments{ciphertext, secret, {public_key, key_size}, {random, state}}, work,
+                    [](const Arguments& second) {
+                      rf::wipe_bytes(second.ciphertext, sizeof(Kem::Ciphertext));
+                      rf::wipe_bytes(second.secret, Kem::SharedSecret::size);
+                    });
 }
 
 uint32_t ringfence_kem_decapsulate(uint8_t* secret, const uint8_t* ciphertext,
                                    size_t ciphertext_size, const uint8_t* secret_key,
                                    size_t key_size) {
-  Kem::SecretKey sk;
-  Kem::SharedSecret shared;
-  const rf::Status loaded = sk.load({secret_key, key_size});
-  const rf::Status status = Kem::decapsulate(shared, {ciphertext, ciphertext_size}, sk);
-  std::ranges::copy(shared.bytes(), secret);
-  return code(first_failure(loaded, status));
+  struct Arguments {
+    uint8_t* secret;
+    rf::Bytes ciphertext, key;
+  };
+  const auto work = [](auto& steps, const Arguments& first, const Arguments& second) {
+    Kem::SecretKey sk;
+    Kem::SharedSecret shared;
+    Witness made(shared);
+    steps.set(0, sk.load(first.key));
+    steps.require(1, same_bytes(sk.bytes(), second.key));
+    const rf::Bytes used = first.ciphertext;
+    steps.set(2, Kem::decapsulate(shared, used, sk));
+    steps.require(3, used.data() == second.ciphertext.data() && &shared == &*made &&
+                         hand_out(made, first.secret, second.secret));
+  };
+  return guarded<4>(
+      Arguments{secret, {ciphertext, ciphertext_size}, {secret_key, key_size}}, work,
+      [](const Arguments& second) { rf::wipe_bytes(second.secret, Kem::SharedSecret::size); });
 }

@@ -1,8 +1,8 @@
-/* Checked ML-DSA-65 verification and checked ML-KEM-768, for C.
+/* Hardened ML-DSA-65 verification and hardened ML-KEM-768, for C.
  *
  * Of the statuses, only RINGFENCE_OK means success. ringfence_require_ok tests one with no branch
- * that a single skip gets past; docs/ml-dsa.md and docs/ml-kem.md say which faults still do. After
- * a failure, outputs are wiped. */
+ * that a single skip gets past; docs/threat-model.md says which faults are outside the promise.
+ * After a failure, outputs are wiped. */
 #pragma once
 
 #include <stdbool.h>
@@ -27,19 +27,22 @@ enum {
 
 /* A public key and the hash of a message so far. */
 struct ringfence_dsa_stream {
-  uint64_t opaque[281];
+  uint64_t opaque[352];
 };
 
 uint32_t ringfence_dsa_start(struct ringfence_dsa_stream* stream, const uint8_t* public_key,
                              size_t key_size, const uint8_t* context, size_t context_size);
 void ringfence_dsa_absorb(struct ringfence_dsa_stream* stream, const uint8_t* piece, size_t size);
+/* RINGFENCE_OK only if exactly `size` bytes were absorbed since the start. Ask before you verify: a
+ * fault in your own loop could leave out a piece that was never signed. */
+uint32_t ringfence_dsa_has_absorbed(const struct ringfence_dsa_stream* stream, uint64_t size);
 uint32_t ringfence_dsa_verify(const struct ringfence_dsa_stream* stream, const uint8_t* signature,
                               size_t signature_size);
 /* Wipes a stream, for a message or a key that is confidential. It may be started again. */
 void ringfence_dsa_end(struct ringfence_dsa_stream* stream);
 
-/* Whether two streams took the same key, context and message. The fault check does not cover
- * hashing, so hash twice and ask this. */
+/* Whether two streams took the same key, context and message. One stream guards its own hashing.
+ * This is for a loader that reads its image twice, because it distrusts the reading too. */
 uint32_t ringfence_dsa_agree(const struct ringfence_dsa_stream* first,
                              const struct ringfence_dsa_stream* second);
 
