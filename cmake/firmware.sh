@@ -22,9 +22,11 @@ run_firmware() {
     printf '\n== %s\n' "$demo"
     "$root/cmake/qemu" "$images/${demo}_stm32f405.elf"
   done
+  printf '\n== small\n'
+  "$root/cmake/qemu" "$images/small_stm32f410c8.elf"
   printf '\n== secure_boot, with one bit of the image changed\n'
   "$root/cmake/qemu" "$images/tampered_boot_stm32f405.elf" && exit 1 || (($? == 1))
-  printf '\nThe .elf and .bin files for both chips are in %s\n' "$images"
+  printf '\nThe .elf and .bin files are in %s\n' "$images"
 }
 
 # take_payload NAME FILE LEAST MOST RULE: copies a file of the user's to where the firmware finds it.

@@ -13,6 +13,7 @@ function(ringfence_firmware name chip)
   target_link_libraries(${name} PRIVATE ${ARGN} $<TARGET_PROPERTY:board,INTERFACE_LINK_LIBRARIES>)
   set(board "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/board")
   target_link_options(${name} PRIVATE "-L${board}" "-T${board}/${chip}.ld")
+  set_property(TARGET ${name} PROPERTY LINK_DEPENDS "${board}/${chip}.ld" "${board}/sections.ld")
   add_custom_command(TARGET ${name} POST_BUILD VERBATIM
     COMMAND "${CMAKE_OBJCOPY}" -O binary $<TARGET_FILE:${name}> "${PROJECT_BINARY_DIR}/${name}.bin")
 endfunction()
@@ -31,7 +32,8 @@ ringfence_objects(loader secure_boot.c)
 
 find_program(RINGFENCE_HOST_CXX NAMES c++ g++ clang++ REQUIRED)
 set(here "${CMAKE_CURRENT_BINARY_DIR}")
-add_custom_command(OUTPUT key.bin image.bin signature.bin tampered.bin VERBATIM
+add_custom_command(OUTPUT key.bin image.bin signature.bin tampered.bin note.bin note_signature.bin
+  VERBATIM
   DEPENDS sign_image.cpp save.hpp
   COMMAND "${RINGFENCE_HOST_CXX}" -std=c++20 -DRINGFENCE_PORTABLE_ONLY -I "${PROJECT_SOURCE_DIR}/include"
           "${CMAKE_CURRENT_SOURCE_DIR}/sign_image.cpp" -o sign_image
@@ -57,6 +59,14 @@ endforeach()
 ringfence_firmware(tampered_boot_stm32f405 stm32f405 loader c_api tampered)
 add_custom_target(demos DEPENDS glitch_stm32f401cc exchange_stm32f401cc secure_boot_stm32f401cc
   glitch_stm32f405 exchange_stm32f405 secure_boot_stm32f405 tampered_boot_stm32f405)
+
+# The hardened schemes on a small part, at -Os in every build.
+payload(note key.bin note.bin note_signature.bin)
+ringfence_objects(small small.cpp)
+target_compile_options(small PRIVATE -Os)
+ringfence_firmware(small_stm32f410c8 stm32f410c8 small note)
+target_link_options(small_stm32f410c8 PRIVATE LINKER:--defsym=board_stack_size=20K)
+add_dependencies(demos small_stm32f410c8)
 
 # Freivalds verification. Only the larger chip has the RAM for the compressed key.
 file(GLOB_RECURSE freivalds_headers "${PROJECT_SOURCE_DIR}/include/ringfence/freivalds/*.hpp")

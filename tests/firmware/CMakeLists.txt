@@ -9,9 +9,16 @@ foreach(entry IN ITEMS power_on power_on_loader)
   ringfence_firmware(${entry} stm32f405 power_on_objects)
   target_link_options(${entry} PRIVATE LINKER:--defsym=main=${entry})
 endforeach()
-add_custom_target(firmware_tests DEPENDS self_test records power_on power_on_loader)
 
-# This one must fail to link.
+# The small demo, with less stack declared than it needs.
+ringfence_firmware(boastful stm32f410c8 small note)
+target_link_options(boastful PRIVATE LINKER:--defsym=board_stack_size=4K)
+add_custom_target(firmware_tests DEPENDS self_test records power_on power_on_loader
+                                         small_stm32f410c8 boastful)
+
+# These must fail to link.
 ringfence_objects(heap_objects heap.c)
 ringfence_firmware(heap stm32f405 heap_objects)
-set_target_properties(heap PROPERTIES EXCLUDE_FROM_ALL ON)
+ringfence_firmware(cramped stm32f410c8 small note)
+target_link_options(cramped PRIVATE LINKER:--defsym=board_stack_size=30K)
+set_target_properties(heap cramped PROPERTIES EXCLUDE_FROM_ALL ON)

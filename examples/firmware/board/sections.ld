@@ -34,6 +34,12 @@ SECTIONS {
   /DISCARD/ : { *(.fini_array*) *(.ARM.exidx*) *(.ARM.extab*) }
 }
 
+board_flash_used = board_data_image + SIZEOF(.data) - ORIGIN(FLASH);
+board_ram_used = board_bss_end - ORIGIN(RAM);
+
+/* The RAM that must be left for the stack. To change it: -Wl,--defsym=board_stack_size=12K */
+PROVIDE(board_stack_size = 24K);
 board_stack_top = ORIGIN(RAM) + LENGTH(RAM);
-ASSERT(board_stack_top - board_bss_end >= 24K, "less than 24 KB of RAM is left for the stack")
+ASSERT(board_stack_top - board_bss_end >= board_stack_size,
+       "less RAM is left for the stack than board_stack_size, which is 24 KB unless you set it")
 ASSERT(!DEFINED(malloc) && !DEFINED(_malloc_r), "something pulled in malloc, and there is no heap")
