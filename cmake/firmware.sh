@@ -75,10 +75,16 @@ run_cost_model() {
 
 run_faults() {
   need "${cross[@]}" libunicorn-dev libcapstone-dev libfmt-dev
-  build m4 fault_targets
-  build m4-Os fault_targets
-  build faults all
-  "$root/build/faults/tests/faults/faults" "$@" -O2 "$root/build/m4" -Os "$root/build/m4-Os"
+  local faults=("$root/build/faults/tests/faults/faults" "$@") images preset targets
+  local builds=(-O2 "$root/build/m4" -Os "$root/build/m4-Os")
+  build faults faults
+  images=$("${faults[@]}" --images "${builds[@]}")
+  for preset in m4 m4-Os; do
+    read -ra targets <<<"$images"
+    images=${images#*$'\n'}
+    ((${#targets[@]} == 0)) || build "$preset" "${targets[@]}"
+  done
+  "${faults[@]}" "${builds[@]}"
 }
 
 run_leakage() {

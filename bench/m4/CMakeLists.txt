@@ -28,3 +28,32 @@ endforeach()
 add_dependencies(probes masked_nttru masked_nttru_sha3 masked_checked masked_parts)
 add_custom_target(leakage_targets DEPENDS masked_nttru masked_nttru_sha3 masked_checked
                                           masked_planted masked_gadgets)
+
+# whole_probe(NAME HEADER SCHEME [DEFINITION...]): an image of whole_probe.cpp, for one scheme.
+set(RINGFENCE_MUTANT_INCLUDE "" CACHE PATH "A changed copy of include/, for the whole-call probes")
+function(whole_probe name header scheme)
+  ringfence_objects(whole_${name}_objects whole_probe.cpp)
+  target_compile_definitions(whole_${name}_objects PRIVATE ${ARGN}
+    "PROBE_HEADER=<ringfence/schemes/${header}.hpp>" "PROBE_SCHEME=${scheme}")
+  target_include_directories(whole_${name}_objects BEFORE PRIVATE ${RINGFENCE_MUTANT_INCLUDE})
+  ringfence_firmware(whole_${name} stm32f405 whole_${name}_objects)
+endfunction()
+
+foreach(size IN ITEMS 512 768 1024)
+  whole_probe(hardened_kem${size} ml_kem rf::hardened::MlKem${size} PROBE_ALL_CALLS)
+  whole_probe(hardened_kem${size}_fast ml_kem
+              "rf::hardened::MlKem<${size},rf::NTT<rf::MlKemRing>,rf::memory::Fast>")
+endforeach()
+foreach(name IN ITEMS 44 65 87)
+  whole_probe(hardened_dsa${name} ml_dsa rf::hardened::MlDsa${name} PROBE_DSA PROBE_ALL_CALLS)
+  whole_probe(hardened_dsa${name}_fast ml_dsa
+              "rf::hardened::MlDsa<${name},rf::NTT<rf::MlDsaRing>,rf::memory::Fast>" PROBE_DSA)
+endforeach()
+whole_probe(plain_kem768 ml_kem rf::MlKem768)
+whole_probe(checked_kem768 ml_kem rf::checked::MlKem768)
+whole_probe(plain_dsa44 ml_dsa rf::MlDsa44 PROBE_DSA)
+whole_probe(checked_dsa44 ml_dsa rf::checked::MlDsa44 PROBE_DSA)
+whole_probe(plain_nttru nttru rf::Nttru)
+whole_probe(checked_nttru nttru rf::checked::Nttru)
+whole_probe(plain_fo fo_kem rf::FoKem<rf::Mlwe768> PROBE_FO)
+whole_probe(checked_fo fo_kem rf::FoKem<rf::checked::Mlwe768> PROBE_FO)

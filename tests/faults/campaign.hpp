@@ -1,4 +1,4 @@
-// What the two halves of the campaign share.
+// What the parts of the campaign share.
 #pragma once
 
 #include <fmt/format.h>
@@ -20,6 +20,13 @@ struct Options {
   double share = 1;   ///< of the skips, and of the flips in code that runs once, how many to try
   double flips = 1;   ///< the same for the flips in loops
   std::string only;   ///< run only the rows whose name contains this
+
+  // For whole calls only.
+  bool main_sets = false;   ///< leave out all but ML-KEM-768 and ML-DSA-44, and the slow controls
+  bool first_slip = false;  ///< end each row at its first slip
+  std::uint64_t seed = 1;
+  std::size_t show = 10;  ///< how many slips of a row to list
+  std::string replay;
 };
 
 /// One row of the table.

@@ -83,7 +83,7 @@ class Scheduler {
   /// Half of the flips are in the live stack, and the other regions have equal parts of the rest.
   void flip_memory(std::size_t count) {
     Regions regions;
-    for (const auto* some : {&target_.outputs, &target_.inputs, &target_.keys}) {
+    for (const auto* some : {&target_.outputs, &target_.inputs, &target_.keys, &target_.scratch}) {
       std::ranges::copy_if(*some, std::back_inserter(regions),
                            [](const Region& region) { return region.size > 0; });
     }

@@ -14,16 +14,11 @@
 namespace faults {
 namespace {
 
-u32 status_in(Machine& machine, const WholeCall& target) {
-  if (!target.status_at) return machine.get(0);
-  return ringfence::detail::load_as<u32>(machine.memory(*target.status_at, 4).data());
-}
-
 /// Compares the end of a faulted run with that of the clean one.
 class Referee {
  public:
   Referee(const WholeCall& target, const Trace& trace, Machine& clean)
-      : status(status_in(clean, target)), target_(target), exclusions_(target, trace) {
+      : status(target.status_in(clean)), target_(target), exclusions_(target, trace) {
     for (const Region& output : target.outputs) {
       const auto bytes = clean.memory(output.start, output.size);
       right_.emplace_back(bytes.begin(), bytes.end());
@@ -32,7 +27,7 @@ class Referee {
 
   /// For a slip, also says what was wrong.
   Outcome judge(const Fault& fault, Machine& machine, std::string& result) const {
-    const u32 given = status_in(machine, target_);
+    const u32 given = target_.status_in(machine);
     const bool ok = given == target_.ok;
     const bool accepted = ok && status != target_.ok;
     const std::vector<u32> wrong = wrong_bytes(machine, !ok);
@@ -42,7 +37,7 @@ class Referee {
       return Outcome::harmless;
     }
     if (exclusions_.cover(fault)) return Outcome::unseeable;
-    if (target_.attack && !target_.attack(machine, given)) {
+    if (target_.attack && !target_.attack(fault, machine, given)) {
       return ok ? Outcome::harmless : Outcome::detected;
     }
     result = accepted ? fmt::format("ok in place of {:#x}", status)
@@ -84,6 +79,11 @@ class Referee {
 };
 
 }  // namespace
+
+u32 WholeCall::status_in(Machine& machine) const {
+  if (!status_at) return machine.get(0);
+  return ringfence::detail::load_as<u32>(machine.memory(*status_at, 4).data());
+}
 
 Plan Plan::scaled(double share) const {
   Plan plan = *this;

@@ -22,6 +22,8 @@ struct WholeCall {
   Regions inputs{};
   /// Keys, which count from before the call, in RAM or in flash.
   Regions keys{};
+  /// What else the library works in, beside its stack.
+  Regions scratch{};
   /// The code of the caller, if the entry is not the library's.
   Regions callers{};
   /// The code of the random source. What it calls belongs to it.
@@ -32,12 +34,14 @@ struct WholeCall {
   /// Whether outputs that differ, and came with `ok`, are right too.
   std::function<bool(Machine&)> also_right{};
   /// If set, only what this accepts is a slip. It is asked whenever the promise is broken.
-  std::function<bool(Machine&, u32 status)> attack{};
+  std::function<bool(const Fault&, Machine&, u32 status)> attack{};
   /// If set, faults fall only where this accepts the names of the functions on the call path,
   /// outermost first and joined by " > ".
   std::function<bool(const std::string& path)> aim{};
   /// Sees the end of each run that returned.
   std::function<void(const Fault&, Machine&)> watch{};
+
+  u32 status_in(Machine& machine) const;
 };
 
 /// How many faults of each kind to try.

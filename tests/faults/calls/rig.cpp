@@ -1,0 +1,112 @@
+#include "rig.hpp"
+
+#include <random>
+#include <stdexcept>
+
+namespace faults {
+namespace {
+
+constexpr u32 first_argument = ram_start + 0x200;  // after the probe's own variables
+
+void require(bool condition, const std::string& what) {
+  if (!condition) throw std::runtime_error("without a fault, " + what);
+}
+
+}  // namespace
+
+Buffer noise(std::size_t size, u32 seed) {
+  std::mt19937 generator(seed);
+  Buffer bytes(size);
+  std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(generator()); });
+  return bytes;
+}
+
+Argument source_of(u32 seed, bool healthy) {
+  Buffer bytes(8 + 128);
+  bytes[4] = healthy ? 1 : 0;
+  std::ranges::copy(noise(128, seed), bytes.begin() + 8);
+  return {Argument::source, bytes};
+}
+
+Buffer output_of(Machine& machine, Region output) {
+  const auto bytes = machine.memory(output.start, output.size);
+  return {bytes.begin(), bytes.end()};
+}
+
+Rig::Rig(const std::string& path) : image(path), machine_(image) {
+  machine_.shortcut_keccak(image);
+}
+
+u32 Rig::size(const std::string& name) { return run(lay_out({name + "_size", {}}, {}, true)); }
+
+Buffer Rig::encoding(const std::string& kind, const Buffer& key) {
+  const u32 length = size(kind + "_encoding");
+  return output_of(machine_, {run(lay_out({kind + "_encoding", {key_in(key)}}, {}, true)), length});
+}
+
+WholeCall Rig::lay_out(const Invocation& invocation, const Call& state, bool with_outputs) const {
+  WholeCall target{state};
+  Call& call = target.call;
+  call.entry = image.address_of(invocation.entry);
+  u32 next = first_argument;
+  for (const auto& [role, bytes, with_size] : invocation.arguments) {
+    const Region region{next, static_cast<u32>(bytes.size())};
+    // A message that is a little longer leaves all else in its place.
+    next += (region.size + 255) / 128 * 128;
+    call.arguments.push_back(role == Argument::null ? 0 : region.start);
+    if (with_size) call.arguments.push_back(region.size);
+    const bool written = role == Argument::output || role == Argument::scratch;
+    if (with_outputs || !written) call.put(region.start, bytes);
+    if (role == Argument::output) target.outputs.push_back(region);
+    if (role == Argument::input) target.inputs.push_back(region);
+    if (role == Argument::key) target.keys.push_back(region);
+    if (role == Argument::scratch) target.scratch.push_back(region);
+  }
+  for (const auto& [name, symbol] : image.symbols()) {
+    if (!symbol.is_function) continue;
+    const Region code{symbol.address, symbol.size};
+    if (name.starts_with("Source::fill")) target.sources.push_back(code);
+    if (name.find("caller::") != std::string::npos || name == "streamed") {
+      target.callers.push_back(code);
+    }
+  }
+  if (invocation.entry == "streamed") target.status_at = image.address_of("stream_status");
+  return target;
+}
+
+u32 Rig::run(const WholeCall& target) {
+  require(target.call.run(image, machine_), "a call did not return");
+  for (const Regions* regions : {&target.inputs, &target.keys}) {
+    for (const auto [start, size] : *regions) {
+      require(std::ranges::equal(machine_.memory(start, size),
+                                 std::span(target.call.ram).subspan(start - ram_start, size)),
+              "the stack overran an input");
+    }
+  }
+  return target.status_in(machine_);
+}
+
+bool Rig::succeeds(const Invocation& invocation) {
+  return run(lay_out(invocation, {}, true)) == RINGFENCE_OK;
+}
+
+std::vector<Buffer> Rig::outputs(const Invocation& invocation) {
+  const WholeCall target = lay_out(invocation, {}, true);
+  require(run(target) == target.ok, invocation.entry + " failed");
+  std::vector<Buffer> results;
+  for (const Region output : target.outputs) results.push_back(output_of(machine_, output));
+  return results;
+}
+
+WholeCall Rig::target(const Invocation& earlier, const Invocation& invocation, bool succeeds) {
+  const WholeCall before = lay_out(earlier, {}, true);
+  Call state{};
+  follow(state, before.call, image, machine_);
+  require(before.status_in(machine_) == before.ok, "the earlier " + earlier.entry + " failed");
+  WholeCall target = lay_out(invocation, state, false);
+  require((run(target) == target.ok) == succeeds,
+          invocation.entry + (succeeds ? " failed" : " succeeded"));
+  return target;
+}
+
+}  // namespace faults

@@ -1,0 +1,64 @@
+// Makes calls of an image of bench/m4/whole_probe.cpp. Keys and all other inputs are made by the
+// image itself, so the host need not know their layout.
+#pragma once
+
+#include "faults/whole_call.hpp"
+
+namespace faults {
+
+struct Argument {
+  enum Role : std::uint8_t { output, input, key, scratch, source, null };
+
+  Role role;
+  Buffer bytes{};
+  bool with_size = false;  ///< whether its length is passed after its address
+};
+
+/// An entry of the probe, with its arguments.
+struct Invocation {
+  std::string entry;
+  std::vector<Argument> arguments;
+};
+
+/// Seeded bytes.
+Buffer noise(std::size_t size, u32 seed);
+
+inline Argument bytes_in(Buffer bytes) { return {Argument::input, std::move(bytes), true}; }
+inline Argument key_in(Buffer object) { return {Argument::key, std::move(object)}; }
+/// A source whose bytes are `noise(…, seed)`.
+Argument source_of(u32 seed, bool healthy = true);
+
+class Rig {
+ public:
+  explicit Rig(const std::string& path);
+
+  /// What the probe's `NAME_size` gives.
+  u32 size(const std::string& name);
+  /// An output: an object, or bytes that come with their length.
+  Argument object_out(const std::string& name) { return {Argument::output, Buffer(size(name))}; }
+  Argument bytes_out(const std::string& name) {
+    return {Argument::output, Buffer(size(name)), true};
+  }
+  /// The encoding in a key of the `kind` "public" or "secret".
+  Buffer encoding(const std::string& kind, const Buffer& key);
+
+  bool succeeds(const Invocation& invocation);
+  /// The outputs of a call that must succeed.
+  std::vector<Buffer> outputs(const Invocation& invocation);
+  /// The call, with the stack, the registers and the outputs that `earlier` leaves. That must
+  /// succeed, and the call must do as `succeeds` says.
+  WholeCall target(const Invocation& earlier, const Invocation& invocation, bool succeeds = true);
+
+  Image image;
+
+ private:
+  WholeCall lay_out(const Invocation& invocation, const Call& state, bool with_outputs) const;
+  u32 run(const WholeCall& target);
+
+  Machine machine_;
+};
+
+/// What a run left in one of the outputs of `target`.
+Buffer output_of(Machine& machine, Region output);
+
+}  // namespace faults

@@ -1,0 +1,61 @@
+#include "rows.hpp"
+
+#include <fmt/format.h>
+
+namespace faults {
+namespace {
+
+std::vector<Subject> all_subjects() {
+  std::vector<Subject> subjects;
+  for (const int set : {44, 768, 65, 87, 512, 1024}) {
+    const std::string name = fmt::format("ML-{}-{}", set < 100 ? "DSA" : "KEM", set);
+    const std::string image = fmt::format("{}{}", set < 100 ? "dsa" : "kem", set);
+    const bool main = set == 44 || set == 768;
+    subjects.push_back({"hardened", name, "hardened_" + image, set, true, main});
+    subjects.push_back({"hardened", name + " Fast", "hardened_" + image + "_fast", set});
+  }
+  for (const std::string level : {"checked", "plain"}) {
+    subjects.push_back({level, "ML-DSA-44", level + "_dsa44", 44, false, true});
+    subjects.push_back({level, "ML-KEM-768", level + "_kem768", 768, false, true});
+    subjects.push_back({level, "NTTRU", level + "_nttru"});
+    subjects.push_back({level, "FoKem of Mlwe768", level + "_fo"});
+  }
+  return subjects;
+}
+
+}  // namespace
+
+std::string CallRow::name() const {
+  return fmt::format("{}{} {}: {}", attack.empty() ? "" : "Attack \"" + attack + "\", ",
+                     subject.level, subject.name, call);
+}
+
+CallRows all_call_rows() {
+  const std::vector<Subject> subjects = all_subjects();
+  CallRows rows;
+  for (const Subject& subject : subjects) {
+    for (const auto some : {key_rows, subject.signs() ? dsa_rows : kem_rows}) {
+      for (CallRow& row : some(subject)) {
+        if (subject.main && subject.level == "checked" && row.call == "generate") {
+          rows.push_back({subject, "generate, with and without shortcuts", row.target,
+                          Plan{}.scaled(subject.signs() ? 0.02 : 0.1), CallRow::must_agree});
+        }
+        if (subject.level == "hardened") {
+          row.plan = row.plan.scaled(subject.main ? 1 : 1.0 / 20);
+        } else if (row.call.find(',') == std::string::npos) {
+          // A control has the ordinary calls, and tells what share of random skips gets through.
+          row.plan = {
+              .edges = 0, .skips = 1000, .register_flips = 0, .memory_flips = 0, .waiting = 0};
+          row.demand = CallRow::must_slip;
+        } else {
+          continue;
+        }
+        rows.push_back(std::move(row));
+      }
+    }
+  }
+  std::ranges::move(attack_rows(subjects), std::back_inserter(rows));
+  return rows;
+}
+
+}  // namespace faults
