@@ -1,10 +1,22 @@
 // The front end of every KEM: its keys, its checks of input, and its wiping.
 #pragma once
 
-#include "ringfence/compose/detail/generation.hpp"
 #include "ringfence/compose/detail/validation.hpp"
 
 namespace ringfence {
+namespace detail::compose {
+
+template <class Algorithms>
+struct ProtectionOf {
+  using Type = Once<typename Algorithms::Backend>;
+};
+template <class Algorithms>
+  requires requires { typename Algorithms::Protection; }
+struct ProtectionOf<Algorithms> {
+  using Type = typename Algorithms::Protection;
+};
+
+}  // namespace detail::compose
 
 /// The calls that all KEMs share. After a failure, a call's outputs are wiped.
 ///
@@ -14,10 +26,12 @@ namespace ringfence {
 ///     encaps(ops, secret, ciphertext, pk, random)
 ///     decaps(ops, secret, ciphertext, sk)
 ///     check_key(ops, sk)       which fails with `invalid_key` if the key's parts disagree
+///
+/// It may name a `Protection`, which is otherwise `Once`.
 template <class Algorithms>
 class BasicKem {
   using Ops = typename Algorithms::Ops;
-  using Access = detail::KeyAccess;
+  using Protection = typename detail::compose::ProtectionOf<Algorithms>::Type;
   static constexpr std::size_t ciphertext_size = Algorithms::ciphertext_size;
 
  public:
@@ -27,70 +41,70 @@ class BasicKem {
   using SharedSecret = ringfence::SharedSecret;
 
   template <RandomSource Random>
-  static Status generate(PublicKey& pk, SecretKey& sk, Random&& random) {
-    return detail::compose::generate_keys<Algorithms>(pk, sk, random);
+  RINGFENCE_INLINE static Status generate(PublicKey& pk, SecretKey& sk, Random&& random) {
+    return detail::compose::generate_keys<Algorithms, Protection>(pk, sk, random);
   }
 
-  static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
-    return detail::compose::keys_from_seed<Algorithms>(pk, sk, seed);
+  RINGFENCE_INLINE static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
+    return detail::compose::keys_from_seed<Algorithms, Protection>(pk, sk, seed);
   }
 
   /// The public key that `sk` contains.
-  static Status public_key(PublicKey& pk, const SecretKey& sk) {
-    detail::copy_bytes(Access::content(pk), Algorithms::SecretFormat::public_key(sk.bytes()));
-    return Access::conclude(sk.is_set() ? Status::ok : Status::key_not_set, pk);
+  RINGFENCE_INLINE static Status public_key(PublicKey& pk, const SecretKey& sk) {
+    const auto work = [](auto& encoding, const SecretKey& from) {
+      detail::copy_bytes(encoding, Algorithms::SecretFormat::public_key(from.bytes()));
+      return Status::ok;
+    };
+    return Protection::call(work, detail::compose::makes(pk), detail::compose::reads(sk));
   }
 
   /// `ok`, or `invalid_key` if the parts of `sk` disagree.
-  static Status validate(const SecretKey& sk) {
-    return detail::validate_key<BasicKem, typename Algorithms::Backend>(sk, [&] {
-      return detail::compose::run<Ops>([&](Ops& ops) { Algorithms::check_key(ops, sk.bytes()); });
-    });
+  RINGFENCE_INLINE static Status validate(const SecretKey& sk) {
+    return detail::compose::validate_key<Algorithms, Protection>(sk);
   }
 
   /// Makes a secret and its ciphertext.
   template <RandomSource Random>
-  static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret, const PublicKey& pk,
-                            Random&& random) {
-    return encapsulate_with(ciphertext, secret, pk, random);
+  RINGFENCE_INLINE static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret,
+                                             const PublicKey& pk, Random&& random) {
+    return encapsulating(ciphertext, secret, pk, random);
   }
 
   /// Recovers the secret. What an invalid ciphertext gives depends on the scheme.
-  static Status decapsulate(SharedSecret& secret, ByteView ciphertext, const SecretKey& sk) {
-    return decapsulate_with<Ops>(secret, ciphertext, sk);
+  RINGFENCE_INLINE static Status decapsulate(SharedSecret& secret, ByteView ciphertext,
+                                             const SecretKey& sk) {
+    return decapsulating(secret, ciphertext, sk, Decapsulate{});
   }
 
  protected:
-  // The same with a key of any kind, and for decapsulation under any policy.
+  // The same with a key of any kind, and for decapsulation with any `work(key, ciphertext,
+  // secret)`.
 
-  static Status encapsulate_with(MutableBytes ciphertext, SharedSecret& secret, const auto& pk,
-                                 auto& random) {
+  RINGFENCE_INLINE static Status encapsulating(MutableBytes ciphertext, SharedSecret& secret,
+                                               const auto& pk, auto& random) {
     using namespace detail::compose;
-    Status status = detail::usable(pk, ciphertext, ciphertext_size);
-    if (status == Status::ok) {
-      status = run<Ops>([&](Ops& ops) {
-        Algorithms::encaps(ops, view(Access::secret(secret)), ciphertext.first<ciphertext_size>(),
-                           material(pk), random);
-      });
-    }
-    return wipe_unless_ok(status, ciphertext, secret);
+    const auto work = [](const auto& key, auto c, auto K, auto& source) {
+      return run_for_secret<Ops>(
+          K, [&](Ops& ops) { Algorithms::encaps(ops, K, c, material(key), source); });
+    };
+    return Protection::call(work, reads(pk), output<ciphertext_size>(ciphertext),
+                            output<32>(detail::KeyAccess::secret(secret)), draws(random));
   }
 
-  template <class Policy>
-  static Status decapsulate_with(SharedSecret& secret, Bytes ciphertext, auto& sk,
-                                 auto&... for_policy) {
+  RINGFENCE_INLINE static Status decapsulating(SharedSecret& secret, Bytes ciphertext, auto& sk,
+                                               auto work) {
     using namespace detail::compose;
-    Status status = detail::usable(sk, ciphertext, ciphertext_size);
-    if (status == Status::ok) {
-      status = run<Policy>(
-          [&](Policy& ops) {
-            Algorithms::decaps(ops, view(Access::secret(secret)),
-                               ciphertext.first<ciphertext_size>(), material(sk));
-          },
-          for_policy...);
-    }
-    return wipe_unless_ok(status, secret);
+    return Protection::call(work, reads(sk), input<ciphertext_size>(ciphertext),
+                            output<32>(detail::KeyAccess::secret(secret)));
   }
+
+  struct Decapsulate {
+    Status operator()(const auto& key, auto c, auto K) const {
+      using namespace detail::compose;
+      return run_for_secret<Ops>(K,
+                                 [&](Ops& ops) { Algorithms::decaps(ops, K, c, material(key)); });
+    }
+  };
 };
 
 }  // namespace ringfence

@@ -1,60 +1,15 @@
 // What the keys of all schemes have in common.
 //
 // A *format* gives the `size` of an encoding and `static bool valid<Backend>(FixedBytes<size>)`,
-// and for a secret key the `seed_size`.
+// and for a secret key the `seed_size`. If it is `hardened`, its keys may meet hardened calls, and
+// so loading them is one.
 #pragma once
 
-#include "ringfence/arch/backend.hpp"
-#include "ringfence/core/detail/constant_time.hpp"
-#include "ringfence/core/secret.hpp"
+#include "ringfence/compose/policies/once.hpp"
+#include "ringfence/compose/policies/twice.hpp"
 
 namespace ringfence {
 namespace detail {
-
-/// Content that keeps a part of itself on the heap. A move takes that part, and `wipe` lets it go.
-template <class T>
-concept PartlyOnHeap = requires(T content) {
-  content.is_held();
-  content.wipe();
-};
-
-/// Content that can be used only once it is complete. Wiping it, or a secret's move, undoes that.
-template <class T>
-struct Sealed {
-  static constexpr u32 mark = 0x3C5A'A5C3;
-  T content;
-  u32 seal;
-
-  constexpr bool is_set() const noexcept {
-    if constexpr (PartlyOnHeap<T>) return seal == mark && content.is_held();
-    return seal == mark;
-  }
-  void wipe() noexcept {
-    if constexpr (PartlyOnHeap<T>) {
-      content.wipe();
-      seal = 0;
-    } else {
-      wipe_bytes(this, sizeof *this);
-    }
-  }
-};
-
-/// How a scheme reaches into the types below, which show users their encodings only.
-struct KeyAccess {
-  template <class Key>
-  static auto& content(Key& key) noexcept {
-    return key.sealed().content;
-  }
-
-  static auto& secret(auto& shared) noexcept { return *shared.bytes_; }
-
-  /// Makes the keys usable if `status` is `ok`, and wipes them if it is not.
-  template <class... Keys>
-  static Status conclude(Status status, Keys&... keys) noexcept {
-    ((keys.sealed().seal = keys.sealed().mark), ...);
-    return wipe_unless_ok(status, keys...);
-  }
-};
 
 /// Whether a part of a key is what it was derived to be.
 inline bool key_parts_agree(Bytes stated, Bytes derived) noexcept {
@@ -78,19 +33,33 @@ bool is_valid_encoding(FixedBytes<Format::size> encoding) {
   return valid;
 }
 
-template <class Format, class Backend>
-Status load_encoding(ByteArray<Format::size>& encoding, Bytes bytes) {
-  if (bytes.size() != Format::size) return Status::wrong_length;
-  copy_bytes(encoding, bytes);
-  return is_valid_encoding<Format, Backend>(encoding) ? Status::ok : Status::invalid_key;
-}
-
 template <class Format>
 struct SecretKeyContent {
   ByteArray<Format::size> encoding;
   ByteArray<Format::seed_size> seed;
   bool has_seed;
 };
+
+template <class Format, class Backend>
+struct Load {
+  Status operator()(ByteArray<Format::size>& key, FixedBytes<Format::size> encoding) const {
+    copy_bytes(key, encoding);
+    return is_valid_encoding<Format, Backend>(key) ? Status::ok : Status::invalid_key;
+  }
+  Status operator()(SecretKeyContent<Format>& key, FixedBytes<Format::size> encoding) const {
+    ringfence::wipe(key.seed);
+    key.has_seed = false;
+    return (*this)(key.encoding, encoding);
+  }
+};
+
+template <class Format, class Backend>
+RINGFENCE_INLINE Status load_key(auto& key, Bytes encoding) {
+  using namespace compose;
+  using Protection =
+      std::conditional_t<requires { Format::hardened; }, Twice<Backend>, Once<Backend>>;
+  return Protection::call(Load<Format, Backend>{}, makes(key), buffer<Format::size>(encoding));
+}
 
 }  // namespace detail
 
@@ -125,14 +94,12 @@ class BasicPublicKey : public KeyBase<std::array<std::uint8_t, Format::size>, fa
   static constexpr std::size_t size = Format::size;
 
   /// Validates and copies an encoding. After a failure the key is unusable.
-  Status load(ByteView encoding) { return load_on<backend::Auto>(encoding); }
+  RINGFENCE_INLINE Status load(ByteView encoding) { return load_on<backend::Auto>(encoding); }
 
   /// The same, with a ceiling on the back end.
   template <class Backend>
-  Status load_on(ByteView encoding) {
-    using detail::KeyAccess;
-    return KeyAccess::conclude(
-        detail::load_encoding<Format, Backend>(KeyAccess::content(*this), encoding), *this);
+  RINGFENCE_INLINE Status load_on(ByteView encoding) {
+    return detail::load_key<Format, Backend>(*this, encoding);
   }
 
   /// The standard's encoding, or zeros if the key is not set.
@@ -153,16 +120,12 @@ class BasicSecretKey : public KeyBase<detail::SecretKeyContent<Format>, true> {
 
   /// Checks and copies an encoding, which has no seed. After a failure the key is unusable.
   /// Whether its parts belong together is for the scheme's `validate` to say.
-  Status load(ByteView encoding) { return load_on<backend::Auto>(encoding); }
+  RINGFENCE_INLINE Status load(ByteView encoding) { return load_on<backend::Auto>(encoding); }
 
   /// The same, with a ceiling on the back end.
   template <class Backend>
-  Status load_on(ByteView encoding) {
-    auto& key = detail::KeyAccess::content(*this);
-    const Status status = detail::load_encoding<Format, Backend>(key.encoding, encoding);
-    ringfence::wipe(key.seed);
-    key.has_seed = false;
-    return detail::KeyAccess::conclude(status, *this);
+  RINGFENCE_INLINE Status load_on(ByteView encoding) {
+    return detail::load_key<Format, Backend>(*this, encoding);
   }
 
   /// The standard's encoding, or zeros if the key is not set.

@@ -18,6 +18,7 @@ class BasicPke {
   static_assert(Set::seed_size > 0 && Set::seed_size % 32 == 0,
                 "A scheme's seed_size must be a multiple of 32, such as 64.");
   using Generation = detail::pke::Generation<Core>;
+  using Protection = detail::compose::Once<typename detail::BackendOf<Core>::Type>;
 
  public:
   using PublicKey = BasicPublicKey<detail::pke::PublicFormat<Set>>;
@@ -31,11 +32,11 @@ class BasicPke {
 
   template <RandomSource Random>
   static Status generate(PublicKey& pk, SecretKey& sk, Random&& random) {
-    return detail::compose::generate_keys<Generation>(pk, sk, random);
+    return detail::compose::generate_keys<Generation, Protection>(pk, sk, random);
   }
 
   static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
-    return detail::compose::keys_from_seed<Generation>(pk, sk, seed);
+    return detail::compose::keys_from_seed<Generation, Protection>(pk, sk, seed);
   }
 
   /// Draws 32 bytes of coins. `ciphertext` must not overlap `message`.

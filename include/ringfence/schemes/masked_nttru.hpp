@@ -14,6 +14,7 @@ namespace ringfence::masked {
 template <class Suite, class E = NTT<NttruRing>>
 class BasicNttru : ringfence::BasicNttru<Suite, E> {
   using Unmasked = ringfence::BasicNttru<Suite, E>;
+  using Algorithms = detail::nttru::Algorithms<Suite, E>;
   using Ops = detail::compose::MaskedNtruOps<E>;
   using Access = detail::KeyAccess;
 
@@ -36,8 +37,8 @@ class BasicNttru : ringfence::BasicNttru<Suite, E> {
 
   /// The public key that `sk` contains.
   static Status public_key(PublicKey& pk, const SecretKey& sk) {
-    Access::content(pk) = Access::content(sk).pk;
-    return Access::conclude(sk.is_set() ? Status::ok : Status::key_not_set, pk);
+    if (!sk.is_set()) return wipe_unless_ok(Status::key_not_set, pk);
+    return pk.template load_on<typename Ops::Backend>(Access::content(sk).pk);
   }
 
   /// Without masks.
@@ -50,7 +51,10 @@ class BasicNttru : ringfence::BasicNttru<Suite, E> {
   static Status decapsulate(SharedSecret& secret, ByteView ciphertext, SecretKey& sk,
                             Random&& random) {
     Masks masks(random);
-    return Unmasked::template decapsulate_with<Ops>(secret, ciphertext, sk, masks);
+    return Unmasked::decapsulating(secret, ciphertext, sk, [&](auto& key, auto c, auto K) {
+      return detail::compose::run<Ops>(
+          [&](Ops& ops) { Algorithms::decaps(ops, K, c, Access::content(key)); }, masks);
+    });
   }
 };
 

@@ -2,12 +2,9 @@
 // verify.hpp.
 #pragma once
 
-#include "ringfence/compose/detail/generation.hpp"
 #include "ringfence/compose/detail/validation.hpp"
-#include "ringfence/compose/policies/verifying.hpp"
+#include "ringfence/schemes/ml_dsa/hardened.hpp"
 #include "ringfence/schemes/ml_dsa/key_gen.hpp"
-#include "ringfence/schemes/ml_dsa/sign.hpp"
-#include "ringfence/schemes/ml_dsa/verify.hpp"
 
 namespace ringfence {
 
@@ -21,21 +18,22 @@ struct ExternalMu {
 struct Deterministic {};
 inline constexpr Deterministic deterministic{};
 
-/// ML-DSA-44, -65 or -87 on engine `E`. After a failure, a call's outputs are wiped.
+/// ML-DSA-44, -65 or -87 on engine `E`. After a failure, a call's outputs are wiped. With
+/// `Hardened<E>` for its engine, it is hardened.
 ///
 /// Signing and verifying take ordinary or prepared keys. Signing draws 32 bytes from `random`,
 /// which may be `deterministic` instead.
 template <int Name, class E = NTT<MlDsaRing>, class Memory = memory::Default>
 class MlDsa {
-  static_assert(std::same_as<typename E::Params, MlDsaRing>,
+  using Level = detail::compose::LevelOf<E>;
+  using Inner = typename Level::Engine;
+  static_assert(std::same_as<typename Inner::Params, MlDsaRing>,
                 "ML-DSA needs an engine whose Params is MlDsaRing.");
   static constexpr auto P = detail::ml_dsa::parameter_set<Name>();
-  using Ops = detail::compose::RingOps<E, Memory>;
-  using VerifyingOps = detail::compose::VerifyingOps<E, Memory>;
+  using Protection = typename Level::Protection;
+  using Ops = detail::compose::RingOps<Inner, Memory>;
   using KeyGeneration = detail::ml_dsa::KeyGeneration<P, Ops>;
   using Transformed = typename Ops::Transformed;
-  using Hash = Shake<256, typename detail::KeccakOf<E>::Type>;
-  using Mu = detail::ByteArray<64>;
 
  public:
   using PublicKey = BasicPublicKey<detail::ml_dsa::PublicFormat<P>>;
@@ -59,191 +57,155 @@ class MlDsa {
   /// A message that arrives in pieces, in constant memory: `start`, `absorb` each piece, and then
   /// pass the stream to `sign` or `verify` with a key of the same pair. With a key of another,
   /// `sign` gives `invalid_key` and `verify` gives `invalid_signature`. It wipes itself.
+  /// A hardened stream hashes each piece twice, apart.
   class Stream {
    public:
-    Stream() = default;
-    Stream(const Stream&) = default;
-    Stream& operator=(const Stream&) = default;
-    ~Stream() { wipe(tr_); }
-
     template <class Key>
       requires signs<Key> || verifies<Key>
-    Status start(ByteView context, const Key& key) {
-      hash_.reset();
-      wipe(tr_);
-      status_ = !key.is_set()          ? Status::key_not_set
-                : context.size() > 255 ? Status::context_too_long
-                                       : Status::ok;
-      if (status_ == Status::ok) {
-        const auto M_prime = detail::ml_dsa::FormattedMessage::of(0, context, {});
-        take_tr(key);
-        absorb(tr_).absorb(M_prime.header).absorb(M_prime.ctx);
-      }
-      absorbed_ = 0;
-      return status_;
+    RINGFENCE_INLINE Status start(ByteView context, const Key& key) {
+      using namespace detail::ml_dsa;
+      const auto work = [](Hash& hash, Bytes ctx, const Key& from) {
+        if (!from.is_set()) return hash.stop(Status::key_not_set);
+        if constexpr (signs<Key>) return hash.start(ctx, signing_key<P>(material(from)).tr);
+        if constexpr (verifies<Key>) return hash.start(ctx, verifying_key<P>(material(from)).tr);
+      };
+      return Protection::call(work, Starts<Hash, copies>{own_copy(hashes_.data())},
+                              passed<Bytes>(context), MayRead<const Key>{reads(key)});
     }
 
-    Stream& absorb(ByteView piece) noexcept {
-      hash_.absorb(piece);
-      absorbed_ += piece.size();
-      detail::wipe_dead_stack();
+    RINGFENCE_INLINE Stream& absorb(ByteView piece) noexcept {
+      std::array<Bytes, copies> pieces;
+      for (Bytes& own : pieces) detail::touch(&(own = piece));
+      hashes_.front().absorb(pieces.front());
+      if constexpr (Level::hardened) hashes_.back().absorb(pieces.back());
       return *this;
     }
 
-    /// `ok` if exactly `size` bytes were absorbed since `start`, and else `wrong_length`.
-    Status has_absorbed(std::uint64_t size) const noexcept {
-      const auto flaws = [&] { return detail::fold_to_32(detail::afresh(this)->absorbed_ ^ size); };
-      return detail::verdict<Status::wrong_length>(flaws(), flaws());
+    /// `ok` if exactly `size` bytes were absorbed since `start`, and else `wrong_length`. It shows
+    /// whether a fault made the caller's own loop leave out a piece.
+    RINGFENCE_INLINE Status has_absorbed(std::uint64_t size) const noexcept {
+      const auto flaws = [&](const Hash& hash) __attribute__((always_inline)) {
+        return detail::fold_to_32(detail::afresh(&hash)->absorbed() ^ size);
+      };
+      return detail::verdict<Status::wrong_length>(flaws(hashes_.front()), flaws(hashes_.back()));
     }
 
     /// The representative of all that was absorbed so far, for `ExternalMu`.
-    Status mu(std::span<std::uint8_t, 64> out) const noexcept {
-      auto last = hash_;
-      last.squeeze(out);
-      return wipe_unless_ok(status_, out);
+    RINGFENCE_INLINE Status mu(std::span<std::uint8_t, 64> out) const noexcept {
+      const auto work = [](const Hash& hash, auto bytes) { return hash.mu(bytes); };
+      return Protection::call(work, argument(), detail::compose::output<64>(out));
     }
 
-    /// Whether both streams have the same representative. The fault check does not cover hashing:
-    /// to guard against a fault there, hash the message into two streams and ask this.
+    /// Whether both streams have the same representative. Only a hardened stream guards its hashing
+    /// against a fault. To guard another, hash the message into two streams and ask this.
     Status agrees_with(const Stream& other) const noexcept {
-      std::array<Mu, 2> both;
-      const Status status = first_failure(mu(both[0]), other.mu(both[1]));
-      const auto differ = [&] {
-        return detail::difference(both[0].data(), both[1].data(), 64) |
-               detail::compose::Findings::flaws_of(detail::afresh(status));
-      };
-      std::array flaws{differ(), differ()};
-      detail::touch(&flaws);
-      wipe(both);
+      const Status status = first_failure(hashes_.front().status(), other.hashes_.front().status());
       if (status != Status::ok) return detail::refusal(status);
+      std::array flaws{~0U, ~0U};
+      detail::touch(&flaws);
+      hashes_.front().compare(flaws[0], other.hashes_.front());
+      hashes_.back().compare(flaws[1], other.hashes_.back());
       return detail::verdict<Status::fault_detected>(*detail::afresh(&flaws[0]),
                                                      *detail::afresh(&flaws[1]));
     }
 
    private:
     friend MlDsa;
+    using Hash = detail::ml_dsa::MessageHash<typename Ops::Keccak>;
+    static constexpr std::size_t copies = Level::hardened ? 2 : 1;
 
-    template <class Key>
-    void take_tr(const Key& key) {
-      if constexpr (std::same_as<Key, PublicKey>) {
-        Hash::hash(tr_, key.bytes());
-      } else if constexpr (std::same_as<Key, SecretKey>) {
-        detail::copy_bytes(tr_, detail::ml_dsa::signing_key<P>(key.bytes()).tr);
-      } else {
-        tr_ = detail::compose::material(key).tr;
-      }
-    }
+    RINGFENCE_INLINE auto argument() const { return detail::compose::own_copy(hashes_.data()); }
 
-    Hash hash_;
-    detail::ByteArray<64> tr_{};
-    std::uint64_t absorbed_ = 0;
-    Status status_ = Status::not_started;
+    std::array<Hash, copies> hashes_;
   };
 
   /// Draws ξ.
   template <RandomSource Random>
-  static Status generate(PublicKey& pk, SecretKey& sk, Random&& random) {
-    return detail::compose::generate_keys<KeyGeneration>(pk, sk, random);
+  RINGFENCE_INLINE static Status generate(PublicKey& pk, SecretKey& sk, Random&& random) {
+    return detail::compose::generate_keys<KeyGeneration, Protection>(pk, sk, random);
   }
 
   /// From the 32 bytes ξ.
-  static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
-    return detail::compose::keys_from_seed<KeyGeneration>(pk, sk, seed);
+  RINGFENCE_INLINE static Status from_seed(PublicKey& pk, SecretKey& sk, ByteView seed) {
+    return detail::compose::keys_from_seed<KeyGeneration, Protection>(pk, sk, seed);
   }
 
   /// Gives `invalid_key` if the parts of `sk` do not belong together.
-  static Status public_key(PublicKey& pk, const SecretKey& sk) {
-    return detail::compose::derive_key<Ops>(pk, sk, [&](Ops& ops, auto& encoding) {
-      KeyGeneration::recover(ops, encoding, sk.bytes());
-    });
+  RINGFENCE_INLINE static Status public_key(PublicKey& pk, const SecretKey& sk) {
+    using namespace detail::compose;
+    const auto work = [](auto& encoding, const SecretKey& from) {
+      return run<Ops>([&](Ops& ops) { KeyGeneration::recover(ops, encoding, from.bytes()); });
+    };
+    return Protection::call(work, makes(pk), reads(sk));
   }
 
   /// `ok`, or `invalid_key` if the parts of `sk` disagree. Only a seed can vouch for K.
-  static Status validate(const SecretKey& sk) {
-    return detail::validate_key<MlDsa, typename Ops::Backend>(sk, [&] {
-      detail::SecretScratch<PublicKey> pk;
-      return public_key(*pk, sk);
-    });
+  RINGFENCE_INLINE static Status validate(const SecretKey& sk) {
+    return detail::compose::validate_key<KeyGeneration, Protection>(sk);
   }
 
-  static Status prepare(PreparedPublicKey& prepared, const PublicKey& pk) {
-    return prepare_from(prepared, pk);
+  RINGFENCE_INLINE static Status prepare(PreparedPublicKey& prepared, const PublicKey& pk) {
+    return detail::compose::prepare_key<KeyGeneration, Protection>(prepared, pk);
   }
-  static Status prepare(PreparedSecretKey& prepared, const SecretKey& sk) {
-    return prepare_from(prepared, sk);
+  RINGFENCE_INLINE static Status prepare(PreparedSecretKey& prepared, const SecretKey& sk) {
+    return detail::compose::prepare_key<KeyGeneration, Protection>(prepared, sk);
   }
 
   template <class Key, class Random>
     requires signs<Key> && gives_rnd<Random>
-  static Status sign(MutableBytes signature, ByteView message, ByteView context, const Key& sk,
-                     Random&& random) {
-    return signing(signature, sk, random, [&](Ops& ops, const auto& key, auto& source) {
-      detail::ml_dsa::sign<P>(ops, signature, key, message, context, source);
-    });
+  RINGFENCE_INLINE static Status sign(MutableBytes signature, ByteView message, ByteView context,
+                                      const Key& sk, Random&& random) {
+    return signing(signature, argument(message, context), sk, random);
   }
 
   /// HashML-DSA.
   template <std::same_as<Prehash> Digest, class Key, class Random>
     requires signs<Key> && gives_rnd<Random>
-  static Status sign(MutableBytes signature, const Digest& digest, ByteView context, const Key& sk,
-                     Random&& random) {
-    return signing(signature, sk, random, [&](Ops& ops, const auto& key, auto& source) {
-      detail::ml_dsa::hash_sign<P>(ops, signature, key, digest, context, source);
-    });
+  RINGFENCE_INLINE static Status sign(MutableBytes signature, const Digest& digest,
+                                      ByteView context, const Key& sk, Random&& random) {
+    return signing(signature, argument(&digest, context), sk, random);
   }
 
   template <class Key, class Random>
     requires signs<Key> && gives_rnd<Random>
-  static Status sign(MutableBytes signature, ExternalMu mu, const Key& sk, Random&& random) {
-    return signing(signature, sk, random, [&](Ops& ops, const auto& key, auto& source) {
-      detail::ml_dsa::sign_mu<P>(ops, signature, key, mu.bytes, nullptr, source);
-    });
+  RINGFENCE_INLINE static Status sign(MutableBytes signature, ExternalMu mu, const Key& sk,
+                                      Random&& random) {
+    return signing(signature, argument(mu), sk, random);
   }
 
   template <class Key, class Random>
     requires signs<Key> && gives_rnd<Random>
-  static Status sign(MutableBytes signature, const Stream& stream, const Key& sk, Random&& random) {
-    return signing(signature, sk, random, [&](Ops& ops, const auto& key, auto& source) {
-      detail::SecretScratch<Mu> mu;
-      ops.note(stream.mu(*mu));
-      detail::ml_dsa::sign_mu<P>(ops, signature, key, *mu, stream.tr_.data(), source);
-    });
+  RINGFENCE_INLINE static Status sign(MutableBytes signature, const Stream& stream, const Key& sk,
+                                      Random&& random) {
+    return signing(signature, stream.argument(), sk, random);
   }
 
   /// Only `Status::ok` means that the signature is valid.
   template <class Key>
     requires verifies<Key>
-  static Status verify(ByteView signature, ByteView message, ByteView context, const Key& pk) {
-    return verifying(pk, [&](VerifyingOps& ops, const auto& key) {
-      detail::ml_dsa::verify<P>(ops, key, message, signature, context);
-    });
+  RINGFENCE_INLINE static Status verify(ByteView signature, ByteView message, ByteView context,
+                                        const Key& pk) {
+    return verifying(signature, argument(message, context), pk);
   }
 
   /// HashML-DSA.
   template <std::same_as<Prehash> Digest, class Key>
     requires verifies<Key>
-  static Status verify(ByteView signature, const Digest& digest, ByteView context, const Key& pk) {
-    return verifying(pk, [&](VerifyingOps& ops, const auto& key) {
-      detail::ml_dsa::hash_verify<P>(ops, key, digest, signature, context);
-    });
+  RINGFENCE_INLINE static Status verify(ByteView signature, const Digest& digest, ByteView context,
+                                        const Key& pk) {
+    return verifying(signature, argument(&digest, context), pk);
   }
 
   template <class Key>
     requires verifies<Key>
-  static Status verify(ByteView signature, ExternalMu mu, const Key& pk) {
-    return verifying(pk, [&](VerifyingOps& ops, const auto& key) {
-      detail::ml_dsa::verify_mu<P>(ops, key, mu.bytes, nullptr, signature);
-    });
+  RINGFENCE_INLINE static Status verify(ByteView signature, ExternalMu mu, const Key& pk) {
+    return verifying(signature, argument(mu), pk);
   }
 
   template <class Key>
     requires verifies<Key>
-  static Status verify(ByteView signature, const Stream& stream, const Key& pk) {
-    return verifying(pk, [&](VerifyingOps& ops, const auto& key) {
-      detail::SecretScratch<Mu> mu;
-      ops.note(stream.mu(*mu));
-      detail::ml_dsa::verify_mu<P>(ops, key, *mu, stream.tr_.data(), signature);
-    });
+  RINGFENCE_INLINE static Status verify(ByteView signature, const Stream& stream, const Key& pk) {
+    return verifying(signature, stream.argument(), pk);
   }
 
  private:
@@ -254,29 +216,47 @@ class MlDsa {
       return true;
     }
   };
+  static constexpr Zeros zeros{};
 
-  static Status prepare_from(auto& prepared, const auto& key) {
-    return detail::compose::derive_key<Ops>(prepared, key, [&](Ops& ops, auto& parts) {
-      detail::ml_dsa::prepare<P>(ops, parts, key.bytes());
-    });
+  // Each form of a message, as an argument for a protection.
+  RINGFENCE_INLINE static auto argument(Bytes message, Bytes context) {
+    return detail::compose::passed(detail::ml_dsa::Pure{message, context});
+  }
+  RINGFENCE_INLINE static auto argument(const Prehash* digest, Bytes context) {
+    return detail::compose::passed(detail::ml_dsa::Prehashed{digest, context});
+  }
+  RINGFENCE_INLINE static auto argument(ExternalMu mu) {
+    return detail::compose::passed(detail::ml_dsa::Given{mu.bytes});
   }
 
   template <class Random>
-  static Status signing(MutableBytes signature, const auto& sk, Random& random, auto algorithm) {
-    const Status status = detail::compose::run<Ops>([&](Ops& ops) {
-      ops.require(sk.is_set(), Status::key_not_set);
-      const Zeros zeros;
-      if constexpr (RandomSource<Random&>) algorithm(ops, detail::compose::material(sk), random);
-      if constexpr (!RandomSource<Random&>) algorithm(ops, detail::compose::material(sk), zeros);
-    });
-    return wipe_unless_ok(status, signature);
+  RINGFENCE_INLINE static Status signing(MutableBytes signature, auto message, const auto& sk,
+                                         Random& random) {
+    using namespace detail::ml_dsa;
+    if constexpr (!RandomSource<Random&>) {
+      return signing(signature, message, sk, zeros);
+    } else {
+      const auto once = [](const auto& key, const auto& M, MutableBytes sigma, auto& source) {
+        return run<Ops>(
+            [&](Ops& ops) { detail::ml_dsa::sign<P>(ops, sigma, material(key), M, source); });
+      };
+      using Work =
+          std::conditional_t<Level::hardened, std::type_identity<Signing<P, Ops>>, decltype(once)>;
+      return Protection::call(Work{}, reads(sk), message, output(signature), draws(random));
+    }
   }
 
-  RINGFENCE_INLINE static Status verifying(const auto& pk, auto algorithm) {
-    return detail::compose::decide<VerifyingOps>([&](VerifyingOps& ops) {
-      ops.require(pk.is_set(), Status::key_not_set);
-      algorithm(ops, detail::compose::material(pk));
-    });
+  RINGFENCE_INLINE static Status verifying(Bytes signature, auto message, const auto& pk) {
+    using namespace detail::ml_dsa;
+    if constexpr (Level::hardened) {
+      return Protection::call(std::type_identity<Verification<P, Inner, Memory>>{}, reads(pk),
+                              message, input(signature));
+    } else {
+      return decide<VerifyingOps<E, Memory>>([&](auto& ops) {
+        ops.require(pk.is_set(), Status::key_not_set);
+        detail::ml_dsa::verify<P>(ops, material(pk), message.open(), signature);
+      });
+    }
   }
 };
 
@@ -292,7 +272,7 @@ using MlDsa87 = MlDsa<87, CheckedNTT<NTT<MlDsaRing>>>;
 
 namespace hardened {
 template <int Name, class E = NTT<MlDsaRing>, class Memory = memory::Default>
-using MlDsa = ringfence::MlDsa<Name, CheckedNTT<E>, Memory>;
+using MlDsa = ringfence::MlDsa<Name, Hardened<E>, Memory>;
 using MlDsa44 = MlDsa<44>;
 using MlDsa65 = MlDsa<65>;
 using MlDsa87 = MlDsa<87>;

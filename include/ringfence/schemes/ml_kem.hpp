@@ -3,11 +3,13 @@
 
 #include "ringfence/compose/kem.hpp"
 #include "ringfence/schemes/ml_kem/algorithms.hpp"
+#include "ringfence/schemes/ml_kem/hardened.hpp"
 #include "ringfence/symmetric/sha3.hpp"
 
 namespace ringfence {
 
-/// ML-KEM-512, -768 or -1024 on engine `E`: a `BasicKem` that also has prepared keys.
+/// ML-KEM-512, -768 or -1024 on engine `E`: a `BasicKem` that also has prepared keys. With
+/// `Hardened<E>` for its engine, it is hardened.
 ///
 /// `generate` draws d and then z, `from_seed` takes the 64 bytes d ‖ z, and `encapsulate` draws m.
 /// Only a seed lets `validate` vouch for z.
@@ -16,6 +18,7 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
   using Algorithms = detail::ml_kem::AlgorithmsFor<Size, E, Memory>;
   using Base = BasicKem<Algorithms>;
   using Ops = typename Algorithms::Ops;
+  using Protection = typename Algorithms::Protection;
   static constexpr auto set = detail::ml_kem::parameter_set<Size>();
 
  public:
@@ -27,32 +30,30 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
   using PreparedSecretKey =
       PreparedKey<detail::ml_kem::PreparedDk<typename Ops::Transformed, set.k>, true>;
 
-  static Status prepare(PreparedPublicKey& prepared, const PublicKey& pk) {
-    return prepare_from(prepared, pk);
+  RINGFENCE_INLINE static Status prepare(PreparedPublicKey& prepared, const PublicKey& pk) {
+    return detail::compose::prepare_key<Algorithms, Protection>(prepared, pk);
   }
-  static Status prepare(PreparedSecretKey& prepared, const SecretKey& sk) {
-    return prepare_from(prepared, sk);
+  RINGFENCE_INLINE static Status prepare(PreparedSecretKey& prepared, const SecretKey& sk) {
+    return detail::compose::prepare_key<Algorithms, Protection>(prepared, sk);
   }
 
   template <class Key, RandomSource Random>
     requires std::same_as<Key, PublicKey> || std::same_as<Key, PreparedPublicKey>
-  static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret, const Key& pk,
-                            Random&& random) {
-    return Base::encapsulate_with(ciphertext, secret, pk, random);
+  RINGFENCE_INLINE static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret,
+                                             const Key& pk, Random&& random) {
+    return Base::encapsulating(ciphertext, secret, pk, random);
   }
 
   /// An invalid ciphertext of the right length gives `ok` and a secret that its sender cannot know.
   template <class Key>
     requires std::same_as<Key, SecretKey> || std::same_as<Key, PreparedSecretKey>
-  static Status decapsulate(SharedSecret& secret, ByteView ciphertext, const Key& sk) {
-    return Base::template decapsulate_with<Ops>(secret, ciphertext, sk);
-  }
-
- private:
-  static Status prepare_from(auto& prepared, const auto& key) {
-    return detail::compose::derive_key<Ops>(prepared, key, [&](Ops& ops, auto& parts) {
-      detail::ml_kem::prepare<set>(ops, parts, key.bytes());
-    });
+  RINGFENCE_INLINE static Status decapsulate(SharedSecret& secret, ByteView ciphertext,
+                                             const Key& sk) {
+    using Work =
+        std::conditional_t<detail::compose::LevelOf<E>::hardened,
+                           std::type_identity<detail::ml_kem::Decapsulation<set, Algorithms>>,
+                           typename Base::Decapsulate>;
+    return Base::decapsulating(secret, ciphertext, sk, Work{});
   }
 };
 
@@ -68,7 +69,7 @@ using MlKem1024 = MlKem<1024, CheckedNTT<NTT<MlKemRing>>>;
 
 namespace hardened {
 template <int Size, class E = NTT<MlKemRing>, class Memory = memory::Default>
-using MlKem = ringfence::MlKem<Size, CheckedNTT<E>, Memory>;
+using MlKem = ringfence::MlKem<Size, Hardened<E>, Memory>;
 using MlKem512 = MlKem<512>;
 using MlKem768 = MlKem<768>;
 using MlKem1024 = MlKem<1024>;

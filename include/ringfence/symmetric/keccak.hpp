@@ -3,6 +3,7 @@
 
 #include "ringfence/arch/detail/primitives.hpp"
 #include "ringfence/symmetric/detail/keccak_constants.hpp"
+#include "ringfence/symmetric/detail/tag.hpp"
 #include "ringfence/symmetric/kernels/keccak_m4.hpp"
 
 #define RINGFENCE_KERNELS "ringfence/symmetric/kernels/keccak.inl"

@@ -53,6 +53,10 @@ class Pipeline<CheckedNTT<E, Points>> {
     expect(x.checksum, x.value);
   }
 
+  /// An operand from a plain prepared key has no checksum. The key's tag stands in for one.
+  template <class Value>
+  void release(const Untracked<Value>& /*x*/) {}
+
   void forward(Transformed& out, const Poly& f) {
     take(out.checksum, f);
     note(Calls::forward(out.value, f));
@@ -73,8 +77,7 @@ class Pipeline<CheckedNTT<E, Points>> {
     ringfence::wipe(sum.value);
     sum.checksum = Sum::of_zero();
   }
-  void add_product(Transformed& sum, Transformed& work, const Transformed& a,
-                   const Transformed& b) {
+  void add_product(Transformed& sum, Transformed& work, const auto& a, const auto& b) {
     work.checksum.wipe();  // so that a product that is skipped whole leaves none
     dot(work.value, work.checksum, Terms<Ring, 1>{&a.value}, Terms<Ring, 1>{&b.value});
     sum.checksum += work.checksum;

@@ -10,44 +10,49 @@
 namespace ringfence::detail::compose {
 
 template <class Algorithms>
-Status generate_keys(auto& pk, auto& sk, auto& random) {
-  auto& secret = KeyAccess::content(sk);
-  secret.has_seed = true;
-  const Status status = run<typename Algorithms::Ops>([&](auto& ops) {
-    Algorithms::key_gen(ops, view(KeyAccess::content(pk)), view(secret.encoding), view(secret.seed),
-                        random);
-  });
-  return KeyAccess::conclude(status, pk, sk);
+struct Generate {
+  Status operator()(auto& pk, auto& sk, auto& random) const {
+    sk.has_seed = true;
+    return run<typename Algorithms::Ops>([&](auto& ops) {
+      Algorithms::key_gen(ops, view(pk), view(sk.encoding), view(sk.seed), random);
+    });
+  }
+};
+
+template <class Algorithms>
+struct FromSeed {
+  Status operator()(auto& pk, auto& sk, Bytes seed) const {
+    copy_bytes(sk.seed, seed);
+    sk.has_seed = true;
+    return run<typename Algorithms::Ops>([&](auto& ops) {
+      Algorithms::key_gen_internal(ops, view(pk), view(sk.encoding), view(sk.seed));
+    });
+  }
+};
+
+template <class Algorithms, class Protection>
+RINGFENCE_INLINE Status generate_keys(auto& pk, auto& sk, auto& random) {
+  return Protection::call(Generate<Algorithms>{}, makes(pk), makes(sk), draws(random));
 }
 
 /// The seed may be the key's own.
-template <class Algorithms>
-Status keys_from_seed(auto& pk, auto& sk, Bytes seed) {
-  auto& secret = KeyAccess::content(sk);
-  if (seed.size() != secret.seed.size()) return KeyAccess::conclude(Status::wrong_length, pk, sk);
-  copy_bytes(secret.seed, seed);
-  secret.has_seed = true;
-  const Status status = run<typename Algorithms::Ops>([&](auto& ops) {
-    Algorithms::key_gen_internal(ops, view(KeyAccess::content(pk)), view(secret.encoding),
-                                 view(secret.seed));
-  });
-  return KeyAccess::conclude(status, pk, sk);
+template <class Algorithms, class Protection>
+RINGFENCE_INLINE Status keys_from_seed(auto& pk, auto& sk, Bytes seed) {
+  return Protection::call(FromSeed<Algorithms>{}, makes(pk), makes(sk), seed_for(sk, seed));
 }
 
-/// What the algorithms take of a key: an ordinary key's encoding, or a prepared key's parts.
-decltype(auto) material(auto& key) {
-  if constexpr (requires { key.bytes(); }) {
-    return key.bytes();
-  } else {
-    return KeyAccess::content(key);
-  }
-}
-
-/// Makes a key from another that must be set. `fill(ops, content)` writes it.
-template <class Ops>
-Status derive_key(auto& key, const auto& from, auto fill) {
-  if (!from.is_set()) return KeyAccess::conclude(Status::key_not_set, key);
-  return KeyAccess::conclude(run<Ops>([&](Ops& ops) { fill(ops, KeyAccess::content(key)); }), key);
+/// Makes a prepared key, by `Algorithms::prepare_parts(ops, parts, encoding)`.
+template <class Algorithms, class Protection>
+RINGFENCE_INLINE Status prepare_key(auto& prepared, const auto& key) {
+  const auto work = [](auto& parts, const auto& from) {
+    // The tag covers padding too.
+    if constexpr (std::is_trivially_copyable_v<std::remove_cvref_t<decltype(parts)>>) {
+      wipe_in_pieces(&parts, sizeof parts);
+    }
+    return run<typename Algorithms::Ops>(
+        [&](auto& ops) { Algorithms::prepare_parts(ops, parts, from.bytes()); });
+  };
+  return Protection::call(work, makes(prepared), reads(key));
 }
 
 }  // namespace ringfence::detail::compose

@@ -182,16 +182,16 @@ RINGFENCE_INLINE Status run(auto body, auto&... source) {
 
 /// The same for a `body` that writes a KEM's `secret`. A checked policy fails if it has not.
 template <class Ops>
-RINGFENCE_INLINE Status run_for_secret(ByteArray<32>& secret, auto body, auto&... source) {
+RINGFENCE_INLINE Status run_for_secret(std::span<u8, 32> secret, auto body) {
   if constexpr (Ops::watches) {
-    Witness witness(secret);
-    mark_unwritten((*witness).data(), secret.size() / 4);
+    Witness witness(secret.front());
+    mark_unwritten(&*witness, secret.size() / 4);
     return run<Ops>([&](Ops& ops) {
       body(ops);
-      ops.require_hashed((*witness).data());
+      ops.require_hashed(&*witness);
     });
   } else {
-    return run<Ops>(body, source...);
+    return run<Ops>(body);
   }
 }
 

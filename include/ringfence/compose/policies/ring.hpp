@@ -47,6 +47,12 @@ class BasicRingOps : public HashingOps<U> {
         in, [&](Slot& out, const auto& x) { make(unit_, out.template reuse_as<Result>(), x); });
   }
 
+  /// Reads hints, and fails unless their encoding is the one that is valid.
+  template <size_t Omega, size_t K, class View>
+  void read(Hints<K>& out, const PackedHints<Omega, K, View>& in) {
+    this->require(unpack_hints<Omega, K>(out.rows(), in.bytes) == 0, Status::malformed_hint);
+  }
+
   /// Encodes a value or a vector into packed bytes, rounding it if it is `Coded`.
   void write(auto&& out, const auto& in) { put(unit_, out, in); }
 

@@ -85,7 +85,6 @@ class TestedVector {
 template <class E, class Memory>
 class VerifyingOps : public RingOps<E, Memory> {
   using Base = RingOps<E, Memory>;
-  using Base::unit_;
   using typename Base::Coefficients;
   using typename Base::Slot;
   using typename Base::Unit;
@@ -194,6 +193,9 @@ class VerifyingOps : public RingOps<E, Memory> {
     for (auto& record : found_.records) record.add(Findings::flaws_of(afresh(this->status())));
     found_.cause = Findings::flaws_of(this->status());
   }
+
+ protected:
+  using Base::unit_;
 
  private:
   RINGFENCE_INLINE static auto per_pass(auto make) {

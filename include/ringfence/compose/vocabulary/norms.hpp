@@ -67,6 +67,13 @@ struct Hinted {
   const Row& row;
 };
 
+/// The same for one polynomial.
+template <i32 Gamma2, class R>
+struct HintedEntry {
+  const ByteArray<32>& hints;
+  const R& r;
+};
+
 // How a unit does these things. `flaws_in` is zero if a claim holds.
 
 template <class Unit, i32 Gamma2>
@@ -90,6 +97,11 @@ u32 flaws_in(auto& /*unit*/, const OnesAtMost<Omega, K>& claim) {
 template <class Unit, i32 Gamma2, class R, class Z>
 void put(Unit& /*unit*/, ByteArray<32>& out, const Carries<Gamma2, R, Z>& in) {
   RoundingOf<Unit, Gamma2>::make_hints(out, tracked(in.r).value, tracked(in.z).value);
+}
+
+template <class Unit, class Coding, class View, i32 Gamma2, class R>
+void put(Unit& /*unit*/, const Packed<Coding, View>& out, const HintedEntry<Gamma2, R>& in) {
+  RoundingOf<Unit, Gamma2>::use_hints(out.bytes, tracked(in.r).value, in.hints);
 }
 
 template <size_t Omega, size_t K, class View>

@@ -149,17 +149,17 @@ void evaluate(Unit& unit, typename Unit::Slot& out, const Product<A, B>& in) {
 /// Two held vectors go to the engine in one call.
 template <class Result, class Unit, HeldEntries A, HeldEntries B, class Last>
 void evaluate(Unit& unit, typename Unit::Slot& out, const Dot<A, B, Last>& in) {
-  using Factors = std::array<const typename Unit::Transformed*, Dot<A, B, Last>::terms>;
+  using Factors = Terms<typename Unit::Ring, Dot<A, B, Last>::terms>;
   Factors left;
   Factors right;
   for (size_t j = 0; j < length_of<A>; ++j) {
-    left[j] = &in.a[j];
-    right[j] = &in.b[j];
+    left[j] = &in.a[j].value;
+    right[j] = &in.b[j].value;
   }
   if constexpr (Dot<A, B, Last>::has_last) {
     with_factor(unit, in.last.b, *unit.spare, out, [&](const auto& last) {
-      left.back() = &tracked(in.last.a);
-      right.back() = &last;
+      left.back() = &tracked(in.last.a).value;
+      right.back() = &last.value;
       unit.steps.dot(out.template reuse_as<Result>(), left, right);
     });
   } else {

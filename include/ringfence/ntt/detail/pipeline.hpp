@@ -19,6 +19,11 @@ auto values_of(const std::array<const Tracked*, K>& items) noexcept {
   return values;
 }
 
+template <class Ring, size_t K>
+auto values_of(const std::array<const Spectrum<Ring>*, K>& spectra) noexcept {
+  return spectra;
+}
+
 /// Schemes and module products are written on this class, once. Its specialisation for `CheckedNTT`
 /// keeps a checksum beside each value, which is why a value has a beginning and an end:
 ///

@@ -3,6 +3,7 @@
 
 #include "ringfence/ntt/detail/models.hpp"
 #include "ringfence/ring/params.hpp"
+#include "ringfence/symmetric/detail/tag.hpp"
 
 namespace ringfence::detail {
 

@@ -171,3 +171,8 @@ RINGFENCE_KERNEL void multiply_leaves(Isa /*isa*/, LaneWord<Ring::q>* out,
     }
   }
 }
+
+template <class Ring>
+u32 leaf_constant_flaws(Isa isa) {
+  return table_flaws<constant_table<LeafConstants<Ring, typename Lanes<Ring::q>::Model>>>(isa);
+}

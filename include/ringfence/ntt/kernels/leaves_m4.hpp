@@ -102,6 +102,11 @@ RINGFENCE_KERNEL void multiply_leaves(Isa /*isa*/, LaneWord<Ring::q>* out,
   }
 }
 
+template <DspRing Ring>
+u32 leaf_constant_flaws(Isa isa) {
+  return table_flaws<leaf_twiddles<Ring>>(isa);
+}
+
 template <u64 q, size_t N, bool Subtract>
   requires(!Subtract && N % 8 == 0 && q < (1U << 24) &&
            2 * spectrum_bound<q> <= Arithmetic<q>::limit)

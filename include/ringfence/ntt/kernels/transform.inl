@@ -284,3 +284,11 @@ RINGFENCE_KERNEL void inverse_transform(Isa /*isa*/, Zq<Ring::q>* out, LaneWord<
                                         const LaneWord<Ring::q>* in, bool of_products) {
   Transform<Ring>::inverse(out, work, in, of_products);
 }
+
+template <class Ring>
+u32 twiddle_flaws(Isa isa) {
+  using Model = typename Lanes<Ring::q>::Model;
+  return table_flaws<constant_table<Twiddles<Ring, Model, false>>,
+                     constant_table<Twiddles<Ring, Model, true>>,
+                     constant_table<LastLayer<Ring, Model>>>(isa);
+}

@@ -256,6 +256,7 @@ class Transform {
   RINGFENCE_KERNEL static void run(Word32* out, const Word32* in, bool of_products) {
     passes<0>(out, in, &table[leaves + (of_products ? 2 : 0)]);
   }
+  static u32 flaws() { return table_flaws<table>(Isa{}); }
 };
 
 template <class Ring>
@@ -270,6 +271,11 @@ template <class Ring>
 RINGFENCE_INLINE void inverse_transform(Isa /*isa*/, Zq<Ring::q>* out, LaneWord<Ring::q>* /*work*/,
                                         const LaneWord<Ring::q>* in, bool of_products) {
   Transform<Ring, true>::run(registers_of(out), registers_of(in), of_products);
+}
+
+template <DspRing Ring>
+u32 twiddle_flaws(Isa /*isa*/) {
+  return Transform<Ring, false>::flaws() | Transform<Ring, true>::flaws();
 }
 
 }  // namespace ringfence::detail::m4

@@ -60,3 +60,9 @@ RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled,
   }
   return filled;
 }
+
+/// Whether the tables that sampling mod q reads have changed. Only AVX2 has any.
+template <u64 q>
+u32 sampler_table_flaws(Isa /*isa*/) {
+  return 0;
+}

@@ -42,3 +42,10 @@ RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled,
   if (first == overflow) std::memcpy(words, overflow, opaque(count * sizeof(u16)));
   return filled + count;
 }
+
+template <u64 q>
+  requires(q > 0)
+u32 sampler_table_flaws(Isa isa) {
+  if constexpr (std::bit_width(q) == 12) return table_flaws<short_compactions>(isa);
+  if constexpr (std::bit_width(q) != 12) return table_flaws<set_bit_positions>(isa);
+}

@@ -136,4 +136,10 @@ auto use_hint(const AllHints& h, const Row& r) {
   return Hinted<P.gamma2, AllHints, Row>{h, r};
 }
 
+/// The same for one polynomial.
+template <ParameterSet P, class R>
+auto use_hint(const ByteArray<32>& h, const R& r) {
+  return HintedEntry<P.gamma2, R>{h, r};
+}
+
 }  // namespace ringfence::detail::ml_dsa

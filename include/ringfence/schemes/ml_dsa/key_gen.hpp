@@ -8,6 +8,7 @@ namespace ringfence::detail::ml_dsa {
 
 template <ParameterSet P>
 struct PublicFormat {
+  static constexpr bool hardened = true;
   static constexpr size_t size = P.pk_size;
 
   /// Every string of this length is a key.
@@ -19,6 +20,7 @@ struct PublicFormat {
 
 template <ParameterSet P>
 struct SecretFormat {
+  static constexpr bool hardened = true;
   static constexpr size_t size = P.sk_size;
   static constexpr size_t seed_size = 32;  ///< ξ
 
@@ -34,6 +36,8 @@ struct SecretFormat {
 template <ParameterSet P, class Policy>
 struct KeyGeneration {
   using Ops = Policy;
+  using Backend = typename Ops::Backend;
+  using PublicFormat = ml_dsa::PublicFormat<P>;
 
   /// ML-DSA.KeyGen (Algorithm 1). The secret key keeps ξ.
   static void key_gen(Ops& ops, auto pk, auto sk, auto xi, auto& random) {
@@ -82,6 +86,13 @@ struct KeyGeneration {
     ops.copy(pk_rho, rho);
     ops.require_of_key(same(tr, ops.hash(H<64>, pk)));
   }
+
+  static void check_key(Ops& ops, FixedBytes<P.sk_size> sk) {
+    String<Ops, P.pk_size> pk;
+    recover(ops, view(pk), sk);
+  }
+
+  static void prepare_parts(Ops& ops, auto& parts, auto key) { prepare<P>(ops, parts, key); }
 };
 
 }  // namespace ringfence::detail::ml_dsa

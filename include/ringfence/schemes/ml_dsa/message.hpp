@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ringfence/schemes/ml_dsa/auxiliary.hpp"
+#include "ringfence/symmetric/prehash.hpp"
 
 namespace ringfence::detail::ml_dsa {
 
@@ -19,6 +20,41 @@ struct FormattedMessage {
   const u8* mu = nullptr;
   const u8* tr = nullptr;
 };
+
+// A caller gives a message in one of these forms, or as a stream. `format` makes M′ of each.
+
+struct Pure {
+  Bytes M;
+  Bytes ctx;
+};
+
+/// Lines 1 to 3 and 10 of Algorithm 2, which are 1 to 3 and 5 of Algorithm 3.
+FormattedMessage format(auto& ops, const Pure& message) {
+  ops.require(message.ctx.size() <= 255, Status::context_too_long);
+  return FormattedMessage::of(0, message.ctx, message.M);
+}
+
+struct Prehashed {
+  const Prehash* PH;  ///< OID ‖ PH_M: lines 10 to 22 of Algorithm 4, or 5 to 17 of Algorithm 5
+  Bytes ctx;
+};
+
+/// Lines 1 to 3 and 23 of Algorithm 4, which are 1 to 3 and 18 of Algorithm 5.
+FormattedMessage format(auto& ops, const Prehashed& message) {
+  ops.require(!message.PH->bytes().empty(), Status::wrong_length);
+  ops.require(message.ctx.size() <= 255, Status::context_too_long);
+  return FormattedMessage::of(1, message.ctx, message.PH->bytes());
+}
+
+/// A μ that was computed elsewhere, as line 6 of Algorithm 7 and line 7 of Algorithm 8 allow.
+struct Given {
+  Bytes mu;
+};
+
+FormattedMessage format(auto& ops, const Given& message) {
+  ops.require(message.mu.size() == 64, Status::wrong_length);
+  return {.mu = message.mu.data()};
+}
 
 /// μ = H(tr ‖ M′, 64): line 6 of Algorithm 7, and line 7 of Algorithm 8.
 RINGFENCE_INLINE auto representative(auto& ops, const auto& tr, const FormattedMessage& M_prime) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "ringfence/schemes/ml_dsa/message.hpp"
-#include "ringfence/symmetric/prehash.hpp"
 
 namespace ringfence::detail::ml_dsa {
 
@@ -103,43 +102,18 @@ RINGFENCE_NOINLINE void sign_internal(Ops& ops, MutableBytes sigma, const auto& 
   ops.note(Status::invalid_key);
 }
 
-/// ML-DSA.Sign (Algorithm 2). For the deterministic variant, `random` gives zeros.
+/// ML-DSA.Sign (Algorithm 2), or for a `Prehashed` message
+/// HashML-DSA.Sign (Algorithm 4). For the deterministic variant, `random` gives zeros.
 template <ParameterSet P, class Ops>
-void sign(Ops& ops, MutableBytes sigma, const auto& sk, Bytes M, Bytes ctx, auto& random) {
-  ops.require(ctx.size() <= 255, Status::context_too_long);  // lines 1 to 3
-  ops.require(sigma.size() == P.sigma_size, Status::wrong_length);
-  String<Ops, 32> rnd;
-  ops.draw(rnd, random);                                 // line 5
-  if (ops.failed()) return;                              // lines 6 to 8
-  const auto M_prime = FormattedMessage::of(0, ctx, M);  // line 10
-  sign_internal<P>(ops, sigma, sk, M_prime, rnd);        // line 11
-}
-
-/// HashML-DSA.Sign (Algorithm 4). `Prehash` has done lines 10 to 22, and holds OID ‖ PH_M.
-template <ParameterSet P, class Ops>
-void hash_sign(Ops& ops, MutableBytes sigma, const auto& sk, const Prehash& PH, Bytes ctx,
-               auto& random) {
-  ops.require(!PH.bytes().empty(), Status::wrong_length);
-  ops.require(ctx.size() <= 255, Status::context_too_long);  // lines 1 to 3
-  ops.require(sigma.size() == P.sigma_size, Status::wrong_length);
-  String<Ops, 32> rnd;
-  ops.draw(rnd, random);                                          // line 5
-  if (ops.failed()) return;                                       // lines 6 to 8
-  const auto M_prime = FormattedMessage::of(1, ctx, PH.bytes());  // line 23
-  sign_internal<P>(ops, sigma, sk, M_prime, rnd);                 // line 24
-}
-
-/// The same for a μ that was computed elsewhere, as line 6 of Algorithm 7 allows. If `tr` is not
-/// null, it is the one that went into μ.
-template <ParameterSet P, class Ops>
-void sign_mu(Ops& ops, MutableBytes sigma, const auto& sk, Bytes mu, const u8* tr, auto& random) {
-  const FormattedMessage M_prime{.mu = mu.data(), .tr = tr};
+void sign(Ops& ops, MutableBytes sigma, const auto& sk, const auto& message, auto& random) {
+  const auto& M_prime = format(ops, message);  // lines 1 to 3, and 10
   const auto& key = signing_key<P>(sk);
-  ops.require(mu.size() == 64 && sigma.size() == P.sigma_size, Status::wrong_length);
-  ops.require_of_key(same(tr_of(M_prime, key.tr), key.tr));
+  ops.require(sigma.size() == P.sigma_size, Status::wrong_length);
+  if (M_prime.tr != nullptr) ops.require_of_key(same(tr_of(M_prime, key.tr), key.tr));
   String<Ops, 32> rnd;
-  ops.draw(rnd, random);
-  if (!ops.failed()) sign_internal<P>(ops, sigma, sk, M_prime, rnd);
+  ops.draw(rnd, random);                           // line 5
+  if (ops.failed()) return;                        // lines 6 to 8
+  sign_internal<P>(ops, sigma, sk, M_prime, rnd);  // line 11
 }
 
 }  // namespace ringfence::detail::ml_dsa

@@ -6,7 +6,6 @@
 #pragma once
 
 #include "ringfence/schemes/ml_dsa/message.hpp"
-#include "ringfence/symmetric/prehash.hpp"
 
 namespace ringfence::detail::ml_dsa {
 
@@ -32,8 +31,8 @@ auto verifying_key(FixedBytes<P.pk_size> pk) {
                       key_hash(H<64>, pk)};          // line 6
 }
 
-template <ParameterSet P, class Transformed>
-const auto& verifying_key(const PreparedPk<P, Transformed>& key) {
+template <ParameterSet P, class Matrix, class Vector, class Hash>
+const auto& verifying_key(const VerifyingKey<Matrix, Vector, Hash>& key) {
   return key;
 }
 
@@ -74,29 +73,12 @@ RINGFENCE_NOINLINE void verify_internal(auto& ops, const auto& pk, const Formatt
                 ops.equal(tr_of(M_prime, view(tr)), tr));
 }
 
-/// ML-DSA.Verify (Algorithm 3).
+/// ML-DSA.Verify (Algorithm 3), or for a `Prehashed` message
+/// HashML-DSA.Verify (Algorithm 5).
 template <ParameterSet P>
-void verify(auto& ops, const auto& pk, Bytes M, Bytes sigma, Bytes ctx) {
-  ops.require(ctx.size() <= 255, Status::context_too_long);  // lines 1 to 3
-  const auto M_prime = FormattedMessage::of(0, ctx, M);      // line 5
-  verify_internal<P>(ops, pk, M_prime, sigma);               // line 6
-}
-
-/// HashML-DSA.Verify (Algorithm 5). `Prehash` has done lines 5 to 17, and holds OID ‖ PH_M.
-template <ParameterSet P>
-void hash_verify(auto& ops, const auto& pk, const Prehash& PH, Bytes sigma, Bytes ctx) {
-  ops.require(!PH.bytes().empty(), Status::wrong_length);
-  ops.require(ctx.size() <= 255, Status::context_too_long);       // lines 1 to 3
-  const auto M_prime = FormattedMessage::of(1, ctx, PH.bytes());  // line 18
-  verify_internal<P>(ops, pk, M_prime, sigma);                    // line 19
-}
-
-/// The same for a μ that was computed elsewhere, as line 7 of Algorithm 8 allows. If `tr` is not
-/// null, it is the one that went into μ.
-template <ParameterSet P>
-void verify_mu(auto& ops, const auto& pk, Bytes mu, const u8* tr, Bytes sigma) {
-  ops.require(mu.size() == 64, Status::wrong_length);
-  verify_internal<P>(ops, pk, {.mu = mu.data(), .tr = tr}, sigma);
+void verify(auto& ops, const auto& pk, const auto& message, Bytes sigma) {
+  const auto& M_prime = format(ops, message);   // lines 1 to 5
+  verify_internal<P>(ops, pk, M_prime, sigma);  // line 6
 }
 
 }  // namespace ringfence::detail::ml_dsa

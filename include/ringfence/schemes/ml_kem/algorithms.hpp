@@ -1,16 +1,18 @@
 // The algorithms of ML-KEM (FIPS 203, sections 6 and 7).
 #pragma once
 
+#include "ringfence/compose/hardened.hpp"
 #include "ringfence/schemes/ml_kem/keys.hpp"
 
 namespace ringfence::detail::ml_kem {
 
 /// What `BasicKem` needs. It has checked the lengths, and keys were checked when they were loaded.
-template <ParameterSet P, class E, class Memory>
+template <ParameterSet P, class Level, class Memory>
 struct Algorithms {
-  static_assert(std::same_as<typename E::Params, MlKemRing>,
+  static_assert(std::same_as<typename Level::Engine::Params, MlKemRing>,
                 "ML-KEM needs an engine whose Params is MlKemRing.");
-  using Ops = RingOps<E, Memory>;
+  using Ops = RingOps<typename Level::Engine, Memory>;
+  using Protection = typename Level::Protection;
   using Backend = typename Ops::Backend;
   using PublicFormat = ml_kem::PublicFormat<P>;
   using SecretFormat = ml_kem::SecretFormat<P>;
@@ -76,6 +78,8 @@ struct Algorithms {
     decaps_internal(ops, K_prime, c, dk);  // line 1
   }
 
+  static void prepare_parts(Ops& ops, auto& parts, auto key) { prepare<P>(ops, parts, key); }
+
   static void check_key(Ops& ops, auto dk) {
     const auto [dk_pke, ek_pke, h, z] = split_dk<P>(dk);
     k_pke::check_keys<P>(ops, ek_pke, dk_pke);
@@ -83,6 +87,6 @@ struct Algorithms {
 };
 
 template <int Size, class E, class Memory>
-using AlgorithmsFor = Algorithms<parameter_set<Size>(), E, Memory>;
+using AlgorithmsFor = Algorithms<parameter_set<Size>(), LevelOf<E>, Memory>;
 
 }  // namespace ringfence::detail::ml_kem

@@ -14,6 +14,7 @@ auto split_dk(auto dk) {
 
 template <ParameterSet P>
 struct PublicFormat {
+  static constexpr bool hardened = true;
   static constexpr size_t size = P.ek_size();
 
   /// The modulus check.
@@ -25,6 +26,7 @@ struct PublicFormat {
 
 template <ParameterSet P>
 struct SecretFormat {
+  static constexpr bool hardened = true;
   static constexpr size_t size = P.dk_size();
   static constexpr size_t seed_size = 64;  ///< d ‖ z
 

@@ -7,6 +7,7 @@
 
 #include "ringfence/arch/detail/cortex_m4.hpp"
 #include "ringfence/symmetric/detail/keccak_constants.hpp"
+#include "ringfence/symmetric/detail/tag.hpp"
 
 namespace ringfence::detail {
 
@@ -51,6 +52,8 @@ class KeccakRounds {
     } while (constant != constants.data() + 24);
     copy<1>(home, a, std::make_index_sequence<10>{});
   }
+
+  static u32 constants_flaws() { return table_flaws<constants>(Isa{}); }
 
  private:
   static constexpr std::array<u64, 24> constants = [] {
@@ -146,6 +149,8 @@ void permute_states(Isa /*isa*/, u64* words, size_t stride) {
     for (size_t i = 0; i < 25; ++i) words[i * stride + s] = deinterleave(state[i]);
   }
 }
+
+inline u32 round_constant_flaws(Isa /*isa*/) { return KeccakRounds::constants_flaws(); }
 
 }  // namespace m4
 #endif

@@ -1,0 +1,173 @@
+// The arguments of a call, each with its role. From those alone a protection knows what to test
+// first, what to watch, and what to wipe after a failure.
+//
+// An argument holds only addresses and lengths, so that two copies can be compared as bytes.
+#pragma once
+
+#include "ringfence/compose/detail/sealed.hpp"
+#include "ringfence/compose/detail/tape.hpp"
+#include "ringfence/compose/vocabulary/strings.hpp"
+
+namespace ringfence::detail::compose {
+
+/// Which of a hardened call's two passes is running, and the random bytes of both.
+struct Pass {
+  size_t index;
+  Tape& tape;
+};
+
+/// What a role does unless it says otherwise. Each also has `open()`, which gives what the
+/// algorithm takes, and `open(pass)` if a hardened pass takes something else.
+struct Argument {
+  static Status usable() noexcept { return Status::ok; }
+
+  /// An input's bytes before the call, and the bytes that must equal them at its end.
+  static Bytes before() noexcept { return {}; }
+  static Bytes after() noexcept { return {}; }
+  /// An output's bytes.
+  static Bytes written() noexcept { return {}; }
+
+  /// For a key that was read or made: zero if it has its tag.
+  template <class Backend>
+  static u32 flaws() noexcept {
+    return 0;
+  }
+  template <class Backend>
+  static void seal() noexcept {}
+  static void wipe() noexcept {}
+};
+
+/// What the algorithms take of a key: an ordinary key's encoding, or a prepared key's parts.
+decltype(auto) material(auto& key) {
+  if constexpr (requires { key.bytes(); }) {
+    return key.bytes();
+  } else {
+    return KeyAccess::content(key);
+  }
+}
+
+/// A key that the call needs.
+template <class Key>
+struct Reads : Argument {
+  Status usable() const noexcept { return key->is_set() ? Status::ok : Status::key_not_set; }
+  Key& open() const noexcept { return *key; }
+  template <class Backend>
+  u32 flaws() const noexcept {
+    return KeyAccess::flaws<Backend>(*key);
+  }
+
+  Key* key;
+};
+
+/// A key that the call makes. The algorithm takes its content.
+template <class Key>
+struct Makes : Argument {
+  static constexpr bool is_key_output = true;
+
+  auto& open() const noexcept { return KeyAccess::content(*key); }
+  template <class Backend>
+  u32 flaws() const noexcept {
+    return KeyAccess::flaws<Backend>(*key);
+  }
+  template <class Backend>
+  void seal() const noexcept {
+    KeyAccess::seal<Backend>(*key);
+  }
+  void wipe() const noexcept { key->wipe(); }
+
+  Key* key;
+};
+
+/// The caller's bytes, which must be `Size` if that is given.
+template <size_t Size, class Byte>
+struct Buffer : Argument {
+  Status usable() const noexcept {
+    return Size == std::dynamic_extent || bytes.size() == Size ? Status::ok : Status::wrong_length;
+  }
+  std::span<Byte, Size> open() const noexcept {
+    return std::span<Byte, Size>(bytes.data(), Size == std::dynamic_extent ? bytes.size() : Size);
+  }
+
+  std::span<Byte> bytes;
+};
+
+/// Bytes that the call may read more than once.
+template <size_t Size>
+struct Input : Buffer<Size, const u8> {
+  Bytes before() const noexcept { return this->bytes; }
+  Bytes after() const noexcept { return this->bytes; }
+};
+
+template <size_t Size>
+struct Output : Buffer<Size, u8> {
+  Bytes written() const noexcept { return this->bytes; }
+  void wipe() const noexcept { ringfence::wipe(this->bytes); }
+};
+
+/// The seed for a secret key. It may lie within the keys, so the second pass takes the key's copy.
+template <class Key>
+struct SeedFor : Buffer<Key::seed_size, const u8> {
+  using Buffer<Key::seed_size, const u8>::open;
+  FixedBytes<Key::seed_size> open(Pass pass) const noexcept {
+    return pass.index == 0 ? open() : after();
+  }
+  Bytes before() const noexcept { return this->bytes; }
+  FixedBytes<Key::seed_size> after() const noexcept { return KeyAccess::content(*key).seed; }
+
+  const Key* key;
+};
+
+template <class Random>
+struct Draws : Argument {
+  Random& open() const noexcept { return *source; }
+  Taped<Random> open(Pass pass) const noexcept { return {*source, pass.tape, pass.index != 0}; }
+
+  Random* source;
+};
+
+/// Anything else.
+template <class T>
+struct Passed : Argument {
+  const T& open() const noexcept { return value; }
+
+  T value;
+};
+
+/// An array with one entry for each pass.
+template <class T>
+struct OwnCopy : Argument {
+  T& open() const noexcept { return copies[0]; }
+  T& open(Pass pass) const noexcept { return copies[pass.index]; }
+
+  T* copies;
+};
+
+// clang-format off
+template <class Key>
+RINGFENCE_INLINE Reads<Key> reads(Key& key) { return {{}, &key}; }
+template <class Key>
+RINGFENCE_INLINE Makes<Key> makes(Key& key) { return {{}, &key}; }
+template <size_t Size>
+RINGFENCE_INLINE Buffer<Size, const u8> buffer(Bytes bytes) { return {{}, bytes}; }
+template <size_t Size = std::dynamic_extent>
+RINGFENCE_INLINE Input<Size> input(Bytes bytes) { return {{{}, bytes}}; }
+template <size_t Size = std::dynamic_extent>
+RINGFENCE_INLINE Output<Size> output(MutableBytes bytes) { return {{{}, bytes}}; }
+template <class Key>
+RINGFENCE_INLINE SeedFor<Key> seed_for(const Key& key, Bytes seed) { return {{{}, seed}, &key}; }
+template <class Random>
+RINGFENCE_INLINE Draws<Random> draws(Random& source) { return {{}, std::addressof(source)}; }
+template <class T>
+RINGFENCE_INLINE Passed<T> passed(T value) { return {{}, value}; }
+template <class T>
+RINGFENCE_INLINE OwnCopy<T> own_copy(T* copies) { return {{}, copies}; }
+// clang-format on
+
+/// The first reason why a call cannot start, or `ok`.
+RINGFENCE_INLINE Status usable(const auto&... arguments) noexcept {
+  Status status = Status::ok;
+  ((status = first_failure(status, arguments.usable())), ...);
+  return status;
+}
+
+}  // namespace ringfence::detail::compose

@@ -1,0 +1,202 @@
+// How a hardened call runs: see docs/hardened.md.
+//
+// It has two passes, which share no argument, counter or buffer. One fault can mislead only one of
+// them. The second confirms what the first did, and tags show that nothing changed around them: no
+// input, no key, no table, and no output since the first pass wrote it.
+#pragma once
+
+#include "ringfence/compose/detail/arguments.hpp"
+#include "ringfence/compose/policies/findings.hpp"
+
+namespace ringfence::detail::compose {
+
+/// A *plan* says what the passes do. Its `first` and `second` take the opened arguments and return
+/// a status, and its members hold what one hands to the other. These are its defaults.
+struct Plan {
+  /// Runs for each pass before the first starts, and so before any output is written.
+  static void begin(size_t /*pass*/, const auto&... /*arguments*/) noexcept {}
+  /// Zero unless the passes disagreed on something that is no output.
+  static u32 flaws() noexcept { return 0; }
+};
+
+/// The plan that does the same work again, over the same outputs.
+template <class Work>
+struct Again : Plan {
+  static Status first(auto&&... arguments) { return Work{}(arguments...); }
+  static Status second(auto&&... arguments) { return Work{}(arguments...); }
+};
+
+/// All that is left of a call at its end. `ok` is built from it last, so none can be stale.
+struct Evidence {
+  /// Each record has the outcome of one pass, and then the tags.
+  static constexpr u32 entries = 2;
+
+  RINGFENCE_INLINE Status verdict() noexcept {
+    const u32 first = afresh(&records[0])->total();
+    const u32 second = afresh(&records[1])->total();
+    records = {};  // or a later call, with a fault in a pointer, might take these for its own
+    touch(this);
+    return detail::verdict(Status::fault_detected, first, second);
+  }
+
+  std::array<Findings::Record, 2> records{};
+  /// The `flaws_of` the call's status. Until the call ends, that is a fault.
+  u32 cause = flaws_of(Status::fault_detected);
+};
+
+/// What is gathered while a call runs.
+struct Ledger {
+  std::array<u32, 2> outcomes;  ///< the `flaws_of` each pass's status
+  u32 disagreement;
+  /// Each as it was at first, and at the end.
+  std::array<Tag, 2> inputs;
+  std::array<Tag, 2> outputs;
+};
+
+/// Gives its arguments to a function. It compiles faster than a `std::tuple`.
+RINGFENCE_INLINE auto bundle(auto... arguments) {
+  return [=](auto use) __attribute__((always_inline)) { return use(arguments...); };
+}
+
+/// One hardened call. A single address leads to all of it, so no fault can part the outputs from
+/// the evidence on them.
+template <class Steps, class Backend, class Tables, class Bundle>
+struct HardenedCall {
+  RINGFENCE_NOINLINE void run() {
+    Ledger ledger{};
+    each([&](const auto& argument) { include(ledger.inputs[0], argument.before()); });
+    run_passes(ledger);
+
+    // From here on nothing is wiped, since a fault could send a wipe to an output.
+    u32 damage = Tables::flaws();
+    each([&](const auto& argument) {
+      include(ledger.inputs[1], argument.after());
+      include(ledger.outputs[1], argument.written());
+      damage |= argument.template flaws<Backend>();
+    });
+    conclude(ledger, damage | difference(&copies[0], &copies[1], sizeof(Bundle)));
+  }
+
+  /// Wipes the outputs, for good.
+  RINGFENCE_NOINLINE void discard(size_t copy) {
+    copies[copy]([](const auto&... arguments) { (arguments.wipe(), ...); });
+    for (auto& record : evidence.records) record.add(1);
+    if (evidence.cause == 0) evidence.cause = flaws_of(Status::fault_detected);
+  }
+
+  Evidence evidence;
+  Bundle copies[2];
+
+ private:
+  RINGFENCE_INLINE void each(auto use) const {
+    copies[0]([&](const auto&... arguments) { (use(arguments), ...); });
+  }
+
+  RINGFENCE_INLINE static void include(Tag& tag, Bytes bytes) {
+    if (!bytes.empty()) mix<Backend>(tag, bytes);
+  }
+
+  /// Calls `step` with one pass's arguments, if they are usable, and gives the flaws of its status.
+  RINGFENCE_INLINE u32 with_arguments(Pass pass, auto step) const {
+    const auto open = [&](const auto& argument) __attribute__((always_inline)) -> decltype(auto) {
+      if constexpr (requires { argument.open(pass); }) return argument.open(pass);
+      if constexpr (!requires { argument.open(pass); }) return argument.open();
+    };
+    return flaws_of(copies[pass.index]([&](const auto&... arguments) {
+      const Status status = usable(arguments...);
+      return status == Status::ok ? step(open(arguments)...) : status;
+    }));
+  }
+
+  RINGFENCE_NOINLINE void run_pass(Steps& steps, Pass pass, Ledger& ledger) {
+    ledger.outcomes[pass.index] = with_arguments(pass, [&](auto&&... arguments) {
+      return pass.index == 0 ? steps.first(arguments...) : steps.second(arguments...);
+    });
+    evidence.records[pass.index].add(ledger.outcomes[pass.index]);
+  }
+
+  RINGFENCE_INLINE void run_passes(Ledger& ledger) {
+    Secret<Tape> tape;
+    Steps steps;
+    for (size_t index = 0; index < 2; ++index) {
+      with_arguments({index, *tape}, [&](auto&&... arguments) {
+        steps.begin(index, arguments...);
+        return Status::ok;
+      });
+    }
+    run_pass(steps, {0, *tape}, ledger);
+    each([&](const auto& argument) {
+      argument.template seal<Backend>();
+      include(ledger.outputs[0], argument.written());
+    });
+    run_pass(steps, {1, *tape}, ledger);
+    ledger.disagreement = steps.flaws() | tape->flaws();
+  }
+
+  RINGFENCE_INLINE void conclude(Ledger& ledger, u32 damage) {
+    constexpr const char* why = "without a fault, the passes agree whatever the secrets are";
+    damage = declassify(damage | ledger.disagreement, why);
+    const u32 changes = declassify(mismatch(ledger.inputs[0], ledger.inputs[1]) |
+                                       mismatch(ledger.outputs[0], ledger.outputs[1]),
+                                   why);
+    const auto [first, second] = ledger.outcomes;
+    forget(ledger);
+    for (auto& record : evidence.records) {
+      record.add(damage | changes);
+      record.expect(Evidence::entries);
+    }
+    if ((evidence.records[0].total() | evidence.records[1].total()) == 0) {
+      evidence.cause = 0;
+      return;
+    }
+    // What both passes refuse is no fault, unless they worked from something damaged.
+    const bool unset = first == flaws_of(Status::key_not_set);
+    if (first != 0 && second != 0 && (damage == 0 || unset)) evidence.cause = first;
+    discard(0);
+  }
+
+  /// A wipe without a loop or a pointer of its own.
+  RINGFENCE_INLINE static void forget(Ledger& ledger) {
+    for (auto* tags : {&ledger.inputs, &ledger.outputs}) {
+      for (volatile Tag& tag : *tags) {
+        tag.running = 0;
+        tag.total = 0;
+      }
+    }
+  }
+};
+
+struct NoTables {
+  static u32 flaws() noexcept { return 0; }
+};
+
+/// The protection that runs each call in two passes. `Tables::flaws()` is zero if the constants
+/// that both read are intact.
+///
+/// Its calls are always inlined, as are the front end's. So the arguments are stored twice before
+/// any code of the library's runs, and nothing comes after the verdict.
+template <class Backend, class Tables = NoTables>
+struct Twice {
+  /// As `Once::call`. `work` is the `type_identity` of a plan, or a function that captures nothing
+  /// and is run `Again`.
+  template <class Work>
+  RINGFENCE_INLINE static Status call(Work /*work*/, auto... arguments) {
+    return call(std::type_identity<Again<Work>>{}, arguments...);
+  }
+
+  template <class Steps>
+  RINGFENCE_INLINE static Status call(std::type_identity<Steps> /*plan*/, auto... arguments) {
+    using Bundle = decltype(bundle(arguments...));
+    static_assert(sizeof(Bundle) == (sizeof arguments + ...));
+    HardenedCall<Steps, Backend, Tables, Bundle> call{
+        {}, {bundle(arguments...), (touch(nullptr), bundle(arguments...))}};
+    call.run();
+    if (afresh(call.evidence.cause) != 0) [[unlikely]] {
+      call.discard(1);
+      return refusal(static_cast<Status>(call.evidence.cause ^ static_cast<u32>(Status::ok)));
+    }
+    return call.evidence.verdict();
+  }
+};
+
+}  // namespace ringfence::detail::compose

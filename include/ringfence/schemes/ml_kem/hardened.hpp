@@ -1,0 +1,78 @@
+// What the second pass of a hardened decapsulation does: see docs/hardened.md.
+#pragma once
+
+#include "ringfence/compose/hardened.hpp"
+#include "ringfence/compose/policies/witnessed.hpp"
+#include "ringfence/schemes/ml_kem/keys.hpp"
+
+namespace ringfence::detail::ml_kem {
+
+/// Whether û is Âᵀ∘ŷ, told without Â.
+///
+/// As t = A·s + e, the right u has sᵀu - tᵀy = -eᵀy. That is small: q/4 is over 24 of its standard
+/// deviations. An error in one leaf of û spreads over 128 coefficients or more, of every size. It
+/// is missed only if that leaf of ŝ is zero, as it is once in q² keys.
+RINGFENCE_NOINLINE bool is_product(auto& ops, const auto& u_hat, const auto& y_hat,
+                                   const auto& s_hat, const auto& t_hat) {
+  auto noise = ops.inverse_ntt(dot(s_hat, u_hat));
+  noise -= ops.inverse_ntt(dot(t_hat, y_hat));
+  return ops.passes(norm_below<MlKemRing::q / 4>(noise));
+}
+
+/// The plan of decapsulation. Both passes are `Algorithms::decaps`.
+template <ParameterSet P, class Algorithms>
+class Decapsulation : public Plan {
+  using Ops = WitnessedOps<typename Algorithms::Ops>;
+
+ public:
+  Status first(const auto& key, auto c, auto K) { return decapsulate(0, K, c, material(key)); }
+
+  Status second(const auto& key, auto c, auto K) {
+    // A loaded key whose parts disagree fails the test too. Then the matrix is sampled after all.
+    bool vouched = false;
+    Status status = Status::ok;
+    if constexpr (requires { key.bytes(); }) status = with_product(vouched, K, c, key.bytes());
+    return vouched ? status : decapsulate(1, K, c, material(key));
+  }
+
+  u32 flaws() const { return mismatch((*reencrypted_)[0], (*reencrypted_)[1]); }
+
+ private:
+  static auto with_matrix(const auto& key, auto matrix) {
+    return DecapsulationKey{key.s_hat, k_pke::EncryptionKey{key.ek_pke.t_hat, matrix}, key.h,
+                            key.z};
+  }
+
+  RINGFENCE_NOINLINE Status decapsulate(size_t pass, auto K, auto c, const auto& dk) {
+    return run<Ops>(
+        [&](Ops& ops) {
+          const auto& key = parts_of<P>(dk);
+          if constexpr (requires { dk.size(); }) {
+            const auto A = noting(key.ek_pke.A_hat_transposed, byte_encode<12>(u_hat_));
+            Algorithms::decaps(ops, K, c, with_matrix(key, A));
+          } else {
+            Algorithms::decaps(ops, K, c, key);  // a prepared key stores its matrix
+          }
+        },
+        (*reencrypted_)[pass]);
+  }
+
+  RINGFENCE_NOINLINE Status with_product(bool& vouched, auto K, auto c,
+                                         FixedBytes<P.dk_size()> dk) {
+    return run<Ops>(
+        [&](Ops& ops) {
+          const auto key = parts_of<P>(dk);
+          const auto u_hat = in_ntt_domain(byte_decode<12>(std::as_const(u_hat_)));
+          const auto test = [&](const auto& y_hat) {
+            vouched = is_product(ops, u_hat, y_hat, key.s_hat, key.ek_pke.t_hat);
+          };
+          Algorithms::decaps(ops, K, c, with_matrix(key, recalled(u_hat, test)));
+        },
+        (*reencrypted_)[1]);
+  }
+
+  String<Ops, 384 * P.k> u_hat_;
+  Secret<std::array<Tag, 2>> reencrypted_;
+};
+
+}  // namespace ringfence::detail::ml_kem
