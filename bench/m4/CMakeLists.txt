@@ -5,7 +5,8 @@ target_precompile_headers(probe_headers PRIVATE <ringfence/ringfence.hpp>)
 
 # One image for each part of probe.cpp.
 add_custom_target(probes)
-foreach(part IN ITEMS rings kem_plain kem_checked dsa_plain dsa_checked verify control
+foreach(part IN ITEMS rings kem_plain kem_checked kem_hardened
+                      dsa_plain dsa_checked dsa_hardened verify control
                       nttru nttru_checked nttru_sha3 nttru_sha3_checked)
   string(TOUPPER ${part} macro)
   ringfence_objects(${part}_objects probe.cpp)
