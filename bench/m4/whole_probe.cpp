@@ -105,7 +105,17 @@ KEM(_prepared, PreparedPublicKey, PreparedSecretKey)
 #else
 SIZE(signature, sizeof(Scheme::Signature))
 DSA(, PublicKey, SecretKey)
-#if defined(PROBE_ALL_CALLS)
+#if !defined(PROBE_ALL_CALLS)
+OPAQUE void tidy_up() {}
+
+/// A control: the status waits in a register that may have held `ok`, while something else is done.
+ENTRY Status verify_and_tidy(const Byte* sigma, Size size, const Byte* m, Size m_size,
+                             const Byte* ctx, Size ctx_size, const PublicKey& pk) {
+  const Status status = verify(sigma, size, m, m_size, ctx, ctx_size, pk);
+  tidy_up();
+  return status;
+}
+#else
 DSA(_prepared, PreparedPublicKey, PreparedSecretKey)
 
 using Stream = Scheme::Stream;

@@ -4,19 +4,38 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <stdexcept>
 
 namespace emulator {
 namespace {
 
+/// The identifiers with which a name begins that was too much for the demangler.
+std::string leading_identifiers(std::string_view mangled) {
+  std::string text;
+  mangled.remove_prefix(std::min(mangled.find_first_of("123456789"), mangled.size()));
+  for (std::size_t length = 0;; mangled.remove_prefix(length)) {
+    const char* end = mangled.data() + mangled.size();
+    const auto [name, error] = std::from_chars(mangled.data(), end, length);
+    mangled = {name, end};
+    if (error != std::errc{} || length > mangled.size()) return text;
+    text.append(text.empty() ? "" : "::").append(mangled.substr(0, length));
+  }
+}
+
 /// A function's name without template arguments or the library's namespaces.
 std::string shortened(const std::string& name) {
   std::string text;
   int depth = 0;
-  for (const char c : name) {
-    depth += c == '<' ? 1 : 0;
+  int brackets = 0;  // among template arguments, where < and > may compare
+  char before = 0;
+  for (const char c : name.starts_with("_Z") ? leading_identifiers(name) : name) {
+    if (depth > 0) brackets += c == '(' ? 1 : c == ')' ? -1 : 0;
+    const bool compares = brackets > 0 || (depth > 0 && c == '<' && before == ')');
+    before = c;
+    depth += c == '<' && !compares ? 1 : 0;
     if (depth == 0) text += c;
-    depth -= c == '>' && depth > 0 ? 1 : 0;
+    depth -= c == '>' && !compares && depth > 0 ? 1 : 0;
     for (const std::string_view noise : {"ringfence::", "detail::"}) {
       if (text.ends_with(noise)) text.resize(text.size() - noise.size());
     }

@@ -163,8 +163,11 @@ Findings attack_whole_call(Image& image, const WholeCall& target, const Plan& pl
           returned ? referee.judge(fault, injector.worker, result) : Outcome::crashed;
       ++findings.counts.at(static_cast<std::size_t>(kind)).at(static_cast<std::size_t>(outcome));
       if (outcome != Outcome::slipped) continue;
-      findings.slips.push_back({kind, fault, replay_of(fault), image.describe(fault.address),
-                                path_of(image, trace, trace.at(step)), result});
+      const std::string path = path_of(image, trace, trace.at(step));
+      const std::string place =
+          fmt::format("{:#x} `{}` in {}", fault.address, trace.at(step).instruction->text,
+                      path.substr(path.rfind(' ') + 1));
+      findings.slips.push_back({kind, fault, replay_of(fault), place, path, result});
       if (plan.stop_at_slip) next = faults.end() - 1;
     }
   });

@@ -1,4 +1,244 @@
-#include "rows.hpp"
+// Published attacks, each of which takes one skip. A row aims at the code that its attack does, and
+// counts only what the attack is after.
+#include <set>
+
+#include "dsa.hpp"
+#include "kem.hpp"
+
 namespace faults {
-CallRows attack_rows(const std::vector<Subject>&) { return {}; }
+namespace {
+
+using Wanted = std::function<bool(const Fault&, const Buffer& output)>;
+
+/// Counts a run that gave `ok`, and an output that is `wanted`.
+WholeCall seeking(WholeCall target, std::size_t output, Wanted wanted) {
+  target.attack = [wanted = std::move(wanted), region = target.outputs.at(output)](
+                      const Fault& fault, Machine& machine, u32 status) {
+    return status == RINGFENCE_OK && wanted(fault, output_of(machine, region));
+  };
+  return target;
+}
+
+/// Whether the same fault gives `twin` the same first output. If that is the same call with other
+/// secrets, the output does not depend on them.
+Wanted same_for(Rig& rig, const WholeCall& twin) {
+  const auto injector = std::make_shared<Injector>(rig.image);
+  injector->worker.shortcut_keccak(rig.image);
+  injector->run_clean(twin.call);
+  injector->block_budget *= twin.patience;
+  return [=](const Fault& fault, const Buffer& output) {
+    bool same = false;
+    injector->walk(twin.call, [&](std::uint64_t step, u32 address, u32 position) {
+      if (step != fault.step) return;
+      same = address == fault.address &&
+             injector->run_faulted(fault, position, injector->guide.registers()) &&
+             output_of(injector->worker, twin.outputs[0]) == output;
+      injector->guide.stop();
+    });
+    return same;
+  };
+}
+
+WholeCall public_masks(Rig& rig) {
+  const Signing signing(rig, 44, Form::message, this_variant);
+  Signing other = signing;
+  Buffer encoding = rig.encoding("secret", other.keys.sk);
+  std::ranges::copy(noise(32, 1), encoding.begin() + 32);  // K
+  other.keys.sk = loaded(rig, "secret", encoding);
+  ++other.rnd_seed;
+  const Wanted same = same_for(rig, other.after_another());
+  return seeking(signing.target(), 0, [=, &rig](const Fault& fault, const Buffer& signature) {
+    return rig.succeeds(signing.verification(signature, signing.message)) && same(fault, signature);
+  });
+}
+
+WholeCall constant_secret(Rig& rig) {
+  const Exchange earlier(rig, earlier_variant);
+  const Exchange exchange(rig, this_variant);
+  const auto target = [&](u32 seed) {
+    return rig.target(earlier.decapsulation(earlier.ciphertext),
+                      exchange.decapsulation(noise(exchange.ciphertext.size(), seed)));
+  };
+  return seeking(target(1), 0, same_for(rig, target(2)));
+}
+
+/// No level of the library keeps a status in a register, so the control's probe does.
+WholeCall stale_ok(Rig& rig) {
+  const Signing signing(rig, 44, Form::message, this_variant);
+  const Buffer signature = signing.signature();
+  Invocation refused = signing.verification(signature, noise(signing.message.size(), 1));
+  if (rig.image.symbols().contains("verify_and_tidy")) refused.entry = "verify_and_tidy";
+  return rig.target(signing.verification(signature, signing.message), refused, false);
+}
+
+WholeCall fixed_key(Rig& rig) {
+  const auto target = [&](u32 variant) {
+    return rig.target(generation(rig, earlier_variant), generation(rig, variant));
+  };
+  return seeking(target(this_variant), 0, same_for(rig, target(this_variant + 1)));
+}
+
+/// The secret key of ML-DSA-44 has s1 and s2 from byte 128 on, as eight polynomials of 96 bytes.
+WholeCall equal_noise(Rig& rig) {
+  const WholeCall target =
+      rig.target(generation(rig, earlier_variant), generation(rig, this_variant));
+  return seeking(target, 1, [&rig](const Fault&, const Buffer& sk) {
+    const Buffer encoding = rig.encoding("secret", sk);
+    std::set<Buffer> distinct;
+    for (auto at = encoding.begin() + 128; at != encoding.begin() + 896; at += 96) {
+      distinct.emplace(at, at + 96);
+    }
+    return distinct.size() < 8;
+  });
+}
+
+WholeCall rejected_attempt(Rig& rig) {
+  const Signing signing(rig, 44, Form::message, this_variant);
+  const std::array rejected{signing.attempt(0).signature, signing.attempt(1).signature};
+  return seeking(signing.target(), 0, [=](const Fault&, const Buffer& signature) {
+    return std::ranges::any_of(rejected, [&](const Buffer& one) {
+      return std::equal(one.begin(), one.begin() + 32, signature.begin());  // c̃
+    });
+  });
+}
+
+WholeCall invalid_signature(Rig& rig) {
+  const Signing signing(rig, 44, Form::message, this_variant);
+  return seeking(signing.target(), 0, [=, &rig](const Fault&, const Buffer& signature) {
+    return !rig.succeeds(signing.verification(signature, signing.message));
+  });
+}
+
+/// A valid ciphertext gives the secret of a rejection, J(z ‖ c).
+WholeCall misread_message(Rig& rig) {
+  const Exchange earlier(rig, earlier_variant);
+  const Exchange exchange(rig, this_variant);
+  const Buffer encoding = rig.encoding("secret", exchange.sk);
+  Buffer rejection(32);
+  ringfence::Shake256::hash(rejection,
+                            test::join(std::span(encoding).last(32), exchange.ciphertext));
+  return seeking(rig.target(earlier.decapsulation(earlier.ciphertext),
+                            exchange.decapsulation(exchange.ciphertext)),
+                 0, [=](const Fault&, const Buffer& secret) { return secret == rejection; });
+}
+
+/// The attacker lowers the first coefficient of v from 1 to 0, and has the re-encryption do so too.
+WholeCall matched_reencryption(Rig& rig) {
+  constexpr std::size_t v = 960;
+  const Exchange earlier(rig, earlier_variant);
+  Exchange exchange(rig, this_variant);
+  for (u32 variant = this_variant + 1; exchange.ciphertext[v] % 16 != 1; ++variant) {
+    exchange = Exchange(rig, variant);
+  }
+  exchange.ciphertext[v] ^= 1;
+  return seeking(rig.target(earlier.decapsulation(earlier.ciphertext),
+                            exchange.decapsulation(exchange.ciphertext)),
+                 0, [=](const Fault&, const Buffer& secret) { return secret == exchange.secret; });
+}
+
+/// Call paths, by words in the names of their functions.
+struct Aim {
+  using Words = std::vector<const char*>;
+
+  bool operator()(const std::string& path) const {
+    const auto has = [&](const Words& words, std::size_t from) {
+      return std::ranges::any_of(words,
+                                 [&](auto word) { return path.find(word, from) != path.npos; });
+    };
+    const std::size_t last = path.rfind(' ') + 1;
+    return (through.empty() || has(through, 0)) && (in.empty() || has(in, last)) &&
+           !has(not_through, 0) && !has({"KeccakRounds"}, last);
+  }
+
+  Words through{};      ///< one of these is on the path
+  Words in{};           ///< and one of these at its end
+  Words not_through{};  ///< and none of these on it
+};
+
+struct Attack {
+  const char* name;
+  const char* scheme;
+  const char* call;
+  const char* control;  ///< the level that it works on
+  WholeCall (*target)(Rig&);
+  Aim aim;
+};
+
+std::vector<Attack> known_attacks() {
+  const char* const kem = "ML-KEM-768";
+  const char* const dsa = "ML-DSA-44";
+  const Aim::Words lattice{"evaluate", "m4::", "portable::", "Pipeline", "Value", "Vector"};
+  Aim::Words not_hashing = lattice;
+  not_hashing.push_back("start_streams");
+  return {
+      {"public masks", dsa, "sign", "checked", public_masks, {.not_through = not_hashing}},
+      {"constant secret", kem, "decapsulate", "plain", constant_secret, {.not_through = {"k_pke"}}},
+      {"stale ok",
+       dsa,
+       "verify",
+       "checked",
+       stale_ok,
+       {.not_through = {"HashQueue", "evaluate", "m4::", "portable::"}}},
+      {"fixed key", kem, "generate", "checked", fixed_key, {.not_through = not_hashing}},
+      {"equal noise",
+       dsa,
+       "generate",
+       "checked",
+       equal_noise,
+       {.not_through = {"m4::", "portable::", "Pipeline", "start_hash"}}},
+      {"rejected attempt",
+       dsa,
+       "sign",
+       "checked",
+       rejected_attempt,
+       {.in = {"sign_internal", "audit", "norm_reaches", "count_hints"}}},
+      {"invalid signature",
+       dsa,
+       "sign",
+       "checked",
+       invalid_signature,
+       {.through = {"start_hash", "encode_fields", "pack_hints"}}},
+      {"misread message",
+       kem,
+       "decapsulate",
+       "checked",
+       misread_message,
+       {.through = {"decrypt"}, .in = {"encode_fields"}}},
+      {"matched re-encryption",
+       kem,
+       "decapsulate",
+       "checked",
+       matched_reencryption,
+       {.through = {"encrypt"}, .in = {"encode_fields"}}},
+  };
+}
+
+}  // namespace
+
+CallRows attack_rows(const std::vector<Subject>& subjects) {
+  CallRows rows;
+  for (const Attack& attack : known_attacks()) {
+    const auto aimed = [attack](Rig& rig) {
+      WholeCall target = attack.target(rig);
+      target.aim = attack.aim;
+      return target;
+    };
+    for (const Subject& subject : subjects) {
+      const bool is_control = subject.level == attack.control;
+      if (subject.name != attack.scheme || (!is_control && subject.level != "hardened")) continue;
+      rows.push_back({subject,
+                      attack.call,
+                      aimed,
+                      {.skips = 0,
+                       .register_flips = 0,
+                       .memory_flips = 0,
+                       .waiting = 0,
+                       .stop_at_slip = is_control},
+                      is_control ? CallRow::must_slip : CallRow::must_hold,
+                      attack.name});
+    }
+  }
+  return rows;
+}
+
 }  // namespace faults

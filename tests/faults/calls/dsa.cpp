@@ -145,12 +145,17 @@ Invocation Signing::verification(const Buffer& signature, const Buffer& text) co
   return {"streamed", arguments};
 }
 
+WholeCall Signing::after_another() const {
+  WholeCall target = rig_.target(Signing(rig_, set_, form_, earlier_variant).signing(), signing());
+  target.patience = 6;  // other masks may take many more attempts
+  return target;
+}
+
 WholeCall Signing::target() const {
   if (rig_.outputs(signing())[0] != signature()) {
     throw std::runtime_error("without a fault, the signature is not that of FIPS 204");
   }
-  WholeCall target = rig_.target(Signing(rig_, set_, form_, earlier_variant).signing(), signing());
-  target.patience = 6;  // other masks may take many more attempts
+  WholeCall target = after_another();
   target.also_right = [self = *this, output = target.outputs[0], later = std::set<Buffer>(),
                        next = std::size_t{3}](Machine& machine) mutable {
     const Buffer given = output_of(machine, output);

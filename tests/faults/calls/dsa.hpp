@@ -19,7 +19,9 @@ class Signing {
 
   Invocation signing(bool healthy = true) const;
   Invocation verification(const Buffer& signature, const Buffer& text) const;
-  /// Signing after another call, with the signatures of later attempts taken as right.
+  /// Signing, after a call with other inputs.
+  WholeCall after_another() const;
+  /// The same, with the signatures of later attempts taken as right.
   WholeCall target() const;
 
   /// Attempts count from 0.
