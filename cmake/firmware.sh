@@ -87,6 +87,12 @@ run_faults() {
   "${faults[@]}" "${builds[@]}"
 }
 
+run_campaign() {
+  local tool=$root/build/faults/tests/campaign/campaign
+  build_tool faults campaign "$tool" libunicorn-dev libcapstone-dev libfmt-dev binutils-arm-none-eabi
+  exec "$tool" "$@"
+}
+
 run_leakage() {
   local images=$root/build/m4 status=0
   need "${cross[@]}" libunicorn-dev libcapstone-dev libfmt-dev python3-matplotlib

@@ -89,25 +89,24 @@ void read_symbols(Elf& elf, File& file, const Elf32_Shdr& table, const Elf32_Shd
     const int type = ELF32_ST_TYPE(symbol.st_info);
     if (symbol.st_shndx == SHN_UNDEF || type > STT_FUNC || *name == 0 || *name == '$') continue;
     const u32 thumb_bit = type == STT_FUNC ? 1 : 0;
-    elf.symbols.emplace(demangle(name), Symbol{symbol.st_value & ~thumb_bit, symbol.st_size,
-                                               type == STT_FUNC, name});
+    elf.symbols.emplace(printable(demangle(name)), Symbol{symbol.st_value & ~thumb_bit,
+                                                          symbol.st_size, type == STT_FUNC, name});
   }
 }
 
 /// The core that the build attributes ask for, as in the addenda to Arm's ABI.
 Core core_of(File& file, const Buffer& attributes) {
-  enum : std::uint8_t { architecture = 6, profile = 7, fpu = 10, compatibility = 32 };
+  enum : std::uint8_t { architecture = 6, profile = 7, fpu = 10 };
   constexpr std::size_t vendor = 5;  // after a version and a length
   std::size_t at = vendor + sizeof "aeabi" + 5;
   if (attributes.size() < at || std::memcmp(&attributes[vendor], "aeabi", 6) != 0) return Core::m4;
   std::map<int, int> values;
-  while (at + 1 < attributes.size() && attributes[at] < compatibility) {
+  while (at + 1 < attributes.size() && !values.contains(fpu)) {
     const int tag = attributes[at++];
-    values[tag] = attributes[at];
-    const bool is_text = tag == 4 || tag == 5;
+    values.try_emplace(tag, attributes[at]);
+    const bool is_text = tag == 4 || tag == 5 || (tag > 32 && tag % 2 == 1);
     while (at < attributes.size() && (is_text ? attributes[at] != 0 : attributes[at] > 127)) ++at;
     ++at;
-    if (tag >= fpu) break;
   }
   constexpr int v7 = 10, v7e_m = 13, fp_v8 = 7;
   if (values[profile] == 'A' || values[profile] == 'R' || values[architecture] < v7) {
@@ -150,6 +149,11 @@ std::vector<u32> constructors_between(const Elf& elf, const char* first, const c
 
 }  // namespace
 
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return c < 32 || c == 127; }, '?');
+  return text;
+}
+
 Elf::Elf(const std::string& path) {
   File file(path);
   const Elf32_Ehdr header = read_header(file);
@@ -159,7 +163,7 @@ Elf::Elf(const std::string& path) {
     if ((total += part.p_memsz) > most_bytes) file.refuse("is too large: it loads more than 64 MB");
     if (part.p_filesz > part.p_memsz) file.refuse("is damaged: a segment is larger than its place");
     segments.push_back({part.p_vaddr, part.p_paddr, part.p_memsz, (part.p_flags & PF_X) != 0,
-                        file.read(part.p_offset, part.p_filesz)});
+                        (part.p_flags & PF_W) != 0, file.read(part.p_offset, part.p_filesz)});
   }
   if (std::ranges::all_of(segments, [](const Segment& part) { return part.bytes.empty(); })) {
     file.refuse("holds no code. Is it only the debugging information?");

@@ -17,6 +17,9 @@ enum class Core : std::uint8_t { m3, m4, m7, m33 };
 /// The most that a file may load, and the most that its table of symbols may take.
 inline constexpr u32 most_bytes = 64 << 20;
 
+/// Text from a file, with a question mark for each character that would steer a terminal.
+std::string printable(std::string text);
+
 struct Symbol {
   u32 address;
   u32 size;
@@ -30,6 +33,7 @@ struct Elf {
     u32 load_address;  ///< where it is programmed
     u32 size;          ///< with the zeros that follow `bytes`
     bool executable;
+    bool writable;
     Buffer bytes;
   };
 

@@ -87,7 +87,11 @@ Image::Image(const Elf& elf, const Regions& more_ram)
     : MemoryMap(elf, more_ram),
       core(elf.core),
       constructors(elf.constructors),
-      symbols_(elf.symbols) {}
+      symbols_(elf.symbols) {
+  for (const auto& [name, symbol] : symbols_) {
+    if (symbol.size != 0) extents_.emplace(symbol.address, std::pair{symbol.size, shortened(name)});
+  }
+}
 
 std::span<const std::uint8_t> Image::bytes(u32 address, std::size_t size) const {
   if (const auto at = offset_in(flash_regions, address, size)) return {flash.data() + *at, size};
@@ -114,11 +118,11 @@ u32 Image::address_of(const std::string& name) const {
 }
 
 std::string Image::function_at(u32 address) const {
-  const std::string* function = nullptr;
-  for (const auto& [name, symbol] : symbols_) {
-    if (address - symbol.address < symbol.size) function = &name;
+  for (auto at = extents_.upper_bound(address); at != extents_.begin();) {
+    --at;
+    if (address - at->first < at->second.first) return at->second.second;
   }
-  return function != nullptr ? shortened(*function) : "";
+  return "";
 }
 
 std::string Image::describe(u32 address) {

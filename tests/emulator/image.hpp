@@ -37,7 +37,7 @@ class Image : public MemoryMap {
   /// What flash, or RAM at the start, holds. Empty if the bytes are not all in one of them.
   std::span<const std::uint8_t> bytes(u32 address, std::size_t size) const;
 
-  /// The function that an address is in, without template arguments. Empty if there is none.
+  /// The function or variable that an address is in, without template arguments, or nothing.
   std::string function_at(u32 address) const;
   /// The instruction at an address and the function that it is in, for a report.
   std::string describe(u32 address);
@@ -48,6 +48,7 @@ class Image : public MemoryMap {
 
  private:
   std::multimap<std::string, Symbol> symbols_;
+  std::multimap<u32, std::pair<u32, std::string>> extents_;  ///< sizes and short names, by address
   std::unordered_map<u32, Instruction> decoded_;
 };
 

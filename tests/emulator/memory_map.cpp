@@ -42,10 +42,14 @@ Buffer filled(const Regions& regions, std::uint8_t value) {
   return bytes;
 }
 
-/// The flag for writing says little: a list of constructors sets it for all of the flash.
-bool runs_in_ram(const Elf::Segment& segment) {
-  return segment.address != segment.load_address || sram.holds(segment.address) ||
-         (segment.size > segment.bytes.size() && !segment.executable);
+/// The flag for writing says little next to code: a list of constructors in flash has it too.
+bool runs_in_ram(const Elf& elf, const Elf::Segment& segment) {
+  if (segment.address != segment.load_address || sram.holds(segment.address)) return true;
+  const bool follows_code = std::ranges::any_of(elf.segments, [&](const Elf::Segment& code) {
+    return code.executable && segment.address - code.address < code.size + megabyte;
+  });
+  return segment.writable && !segment.executable &&
+         (segment.size > segment.bytes.size() || !follows_code);
 }
 
 /// The stack reaches down to the data below it, and without any to where such a memory begins.
@@ -72,9 +76,9 @@ MemoryMap::MemoryMap(const Elf& elf, const Regions& more_ram) : ram_regions(more
   Region code{0x0800'0000, 0};  // a program that runs in RAM still needs a place to return to
   for (const Elf::Segment& segment : elf.segments) {
     const Region stored{segment.load_address, static_cast<u32>(segment.bytes.size())};
-    if (runs_in_ram(segment)) ram_regions.push_back({segment.address, segment.size});
+    if (runs_in_ram(elf, segment)) ram_regions.push_back({segment.address, segment.size});
     if (stored.size == 0 || sram.holds(stored.start)) continue;
-    if (runs_in_ram(segment) && segment.address == stored.start) continue;
+    if (runs_in_ram(elf, segment) && segment.address == stored.start) continue;
     flash_regions.push_back(stored);
     if (segment.executable && stored.size > code.size) code = stored;
   }
