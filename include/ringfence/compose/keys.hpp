@@ -27,8 +27,8 @@ Status usable(const auto& key, Bytes bytes, size_t size) noexcept {
 /// Whether an encoding is one that loads. To tell, it is decoded, and even a public key may be
 /// confidential.
 template <class Format, class Backend>
-bool is_valid_encoding(FixedBytes<Format::size> encoding) {
-  const bool valid = Format::template valid<Backend>(encoding);
+bool is_valid_encoding(FixedBytes<Format::size> encoding, auto&... memo) {
+  const bool valid = Format::template valid<Backend>(encoding, memo...);
   wipe_dead_stack();
   return valid;
 }
@@ -42,15 +42,26 @@ struct SecretKeyContent {
 
 template <class Format, class Backend>
 struct Load {
-  Status operator()(ByteArray<Format::size>& key, FixedBytes<Format::size> encoding) const {
+  using Encoding = FixedBytes<Format::size>;
+
+  Status operator()(ByteArray<Format::size>& key, Encoding encoding, auto&... memo) const {
     copy_bytes(key, encoding);
-    return is_valid_encoding<Format, Backend>(key) ? Status::ok : Status::invalid_key;
+    return is_valid_encoding<Format, Backend>(key, memo...) ? Status::ok : Status::invalid_key;
   }
-  Status operator()(SecretKeyContent<Format>& key, FixedBytes<Format::size> encoding) const {
+  Status operator()(SecretKeyContent<Format>& key, Encoding encoding, auto&... memo) const {
     ringfence::wipe(key.seed);
     key.has_seed = false;
-    return (*this)(key.encoding, encoding);
+    return (*this)(key.encoding, encoding, memo...);
   }
+};
+
+/// The plan for a format whose `valid` hands a `Memo` from the first pass to the second.
+template <class Format, class Backend>
+struct LoadWithMemo : compose::Plan {
+  Status first(auto& key, auto encoding) { return Load<Format, Backend>{}(key, encoding, *memo); }
+  Status second(auto& key, auto encoding) { return first(key, encoding); }
+
+  Secret<typename Format::Memo> memo;
 };
 
 template <class Format, class Backend>
@@ -58,7 +69,10 @@ RINGFENCE_INLINE Status load_key(auto& key, Bytes encoding) {
   using namespace compose;
   using Protection =
       std::conditional_t<requires { Format::hardened; }, Twice<Backend>, Once<Backend>>;
-  return Protection::call(Load<Format, Backend>{}, makes(key), buffer<Format::size>(encoding));
+  using Work = std::conditional_t<requires { typename Format::Memo; },
+                                  std::type_identity<LoadWithMemo<Format, Backend>>,
+                                  Load<Format, Backend>>;
+  return Protection::call(Work{}, makes(key), buffer<Format::size>(encoding));
 }
 
 }  // namespace detail

@@ -32,14 +32,24 @@ struct SecretFormat {
 
   static Bytes public_key(FixedBytes<size> dk) { return split_dk<P>(dk).second; }
 
+  /// H(ek). On a hosted system both passes of `load` use one, or it would take twice as long.
+  struct Memo {
+    ByteArray<32> test;
+    bool is_known;
+  };
+
   /// The hash check, and the modulus check on both vectors.
   template <class Backend>
-  static bool valid(FixedBytes<size> dk) {
+  static bool valid(FixedBytes<size> dk, Memo& memo) {
     const auto [dk_pke, ek, h, z] = split_dk<P>(dk);
-    SecretScratch<ByteArray<32>> test;
-    Sponge<sha3_kind<256>, Keccak<Backend>>{}.absorb(ek).squeeze(*test);
+    if (!memo.is_known) Sponge<sha3_kind<256>, Keccak<Backend>>{}.absorb(ek).squeeze(memo.test);
+    memo.is_known = hosted;
     return valid_fields<Backend, Verbatim<12>, 256, MlKemRing::q>(dk_pke) &&
-           PublicFormat<P>::template valid<Backend>(ek) && key_parts_agree(h, *test);
+           PublicFormat<P>::template valid<Backend>(ek) && key_parts_agree(h, memo.test);
+  }
+  template <class Backend>
+  static bool valid(FixedBytes<size> dk) {
+    return valid<Backend>(dk, *Secret<Memo>());
   }
 };
 
