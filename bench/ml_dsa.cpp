@@ -77,6 +77,31 @@ void add_ours(const std::string& column, bool prepared) {
       [=] { require(Dsa::verify(fixed->signature, Message{}, "", *pk)); });
 }
 
+/// With the key loaded beforehand, or prepared.
+template <int Name, class Dsa>
+void add_loaded(const std::string& column) {
+  const auto fixed = std::make_shared<Signed<rf::MlDsa<Name>>>();
+  const auto x = std::make_shared<Signed<Dsa>>();
+  require(x->signature == fixed->signature, column);
+  const std::string rows = "hardened|ML-DSA-" + std::to_string(Name);
+  const auto add_both = [&](const std::string& name, auto pk, auto sk) {
+    add_signing(rows + " sign|" + name, [=](const Message& message) {
+      require(Dsa::sign(x->signature, message, "", *sk, coins));
+    });
+    add(rows + " verify|" + name,
+        [=] { require(Dsa::verify(fixed->signature, Message{}, "", *pk)); });
+  };
+  add(rows + " generate|" + column, [=] { require(Dsa::generate(x->pk, x->sk, coins)); });
+  add_both(column, std::shared_ptr<typename Dsa::PublicKey>(fixed, &fixed->pk),
+           std::shared_ptr<typename Dsa::SecretKey>(fixed, &fixed->sk));
+
+  const auto pk = std::make_shared<typename Dsa::PreparedPublicKey>();
+  const auto sk = std::make_shared<typename Dsa::PreparedSecretKey>();
+  require(Dsa::prepare(*pk, fixed->pk));
+  require(Dsa::prepare(*sk, fixed->sk));
+  add_both(column + " prepared", pk, sk);
+}
+
 template <int Name>
 void add_liboqs(OqsGenerate* generate, OqsSign* sign, OqsVerify* verify) {
   using Dsa = rf::MlDsa<Name>;
@@ -111,6 +136,8 @@ void add_set() {
   add_ours<Name, Ntt>("ringfence", true);
   add_ours<Name, rf::CheckedNTT<Ntt>>("checked", true);
   if (avx2_is_second()) add_ours<Name, rf::NTT<rf::MlDsaRing, rf::backend::Avx2>>("Avx2", false);
+  add_loaded<Name, rf::MlDsa<Name>>("ringfence");
+  add_loaded<Name, rf::hardened::MlDsa<Name>>("hardened");
 }
 
 }  // namespace

@@ -29,6 +29,30 @@ void add_ours(const std::string& column, bool prepared) {
       [=] { require(Kem::decapsulate(x->secret, fixed->ct, *sk)); });
 }
 
+/// With the key loaded beforehand, or prepared.
+template <int Size, class Kem>
+void add_loaded(const std::string& column) {
+  const auto fixed = std::make_shared<Exchange<rf::MlKem<Size>>>();
+  const auto x = std::make_shared<Exchange<Kem>>();
+  require(x->ct == fixed->ct && x->secret == fixed->secret, column);
+  const std::string rows = "hardened|ML-KEM-" + std::to_string(Size);
+  const auto add_exchange = [&](const std::string& name, auto pk, auto sk) {
+    add(rows + " encapsulate|" + name,
+        [=] { require(Kem::encapsulate(x->ct, x->secret, *pk, coins)); });
+    add(rows + " decapsulate|" + name,
+        [=] { require(Kem::decapsulate(x->secret, fixed->ct, *sk)); });
+  };
+  add(rows + " generate|" + column, [=] { require(Kem::generate(x->pk, x->sk, coins)); });
+  add_exchange(column, std::shared_ptr<typename Kem::PublicKey>(fixed, &fixed->pk),
+               std::shared_ptr<typename Kem::SecretKey>(fixed, &fixed->sk));
+
+  const auto pk = std::make_shared<typename Kem::PreparedPublicKey>();
+  const auto sk = std::make_shared<typename Kem::PreparedSecretKey>();
+  require(Kem::prepare(*pk, fixed->pk));
+  require(Kem::prepare(*sk, fixed->sk));
+  add_exchange(column + " prepared", pk, sk);
+}
+
 template <int Size>
 void add_liboqs(OqsGenerate* generate, OqsEncapsulate* encapsulate, OqsDecapsulate* decapsulate) {
   using Kem = rf::MlKem<Size>;
@@ -67,6 +91,8 @@ void add_set() {
   add_ours<Size, Ntt>("ringfence", true);
   add_ours<Size, rf::CheckedNTT<Ntt>>("checked", true);
   if (avx2_is_second()) add_ours<Size, rf::NTT<rf::MlKemRing, rf::backend::Avx2>>("Avx2", false);
+  add_loaded<Size, rf::MlKem<Size>>("ringfence");
+  add_loaded<Size, rf::hardened::MlKem<Size>>("hardened");
 }
 
 }  // namespace

@@ -150,6 +150,16 @@ LAYOUTS: dict[str, tuple[str, str, list[Column]]] = {
             ratio("Avx2", "liboqs", "Avx2"),
         ],
     ),
+    "hardened": (
+        "Hardened schemes, with the key loaded: times, and hardened over plain",
+        "Operation",
+        [
+            time_of("plain, ns", "ringfence"),
+            time_of("hardened, ns", "hardened"),
+            ratio("ratio", "hardened"),
+            ratio("with prepared keys", "hardened prepared", "ringfence prepared"),
+        ],
+    ),
     "nttru": (
         "NTTRU: our time, and each variant's as a share of liboqs's ML-KEM-768",
         "Operation",

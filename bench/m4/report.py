@@ -31,6 +31,7 @@ PAPER = {"kem": (1752, 2150, 5822), "dsa": (2879, 3160, 8406)}
 SLIDES = {"Nttru decapsulate": 796_000}
 MASKED_SLIDES = {"nttru": 9_448_000, "nttru_sha3": 3_119_000}
 MASKED_STACK_BUDGET = 32 * 1024
+HARDENED_STACK_BUDGET = 1.5  # times the plain call's
 STACK_BUDGET = {"ML-KEM": 6656, "ML-DSA-65 verify": 10240, "ML-DSA": 16384}
 
 
@@ -121,24 +122,38 @@ def dsa_costs(machine: Machine, signatures: int) -> dict[str, list[Cost]]:
     }
 
 
+def level_costs(build: Path, level: str, signatures: int) -> dict[str, tuple[int, int]]:
+    """The mean cycles and the most stack of each operation."""
+    costs = kem_costs(Machine(build / f"probe_kem_{level}.elf"))
+    costs |= dsa_costs(Machine(build / f"probe_dsa_{level}.elf"), signatures)
+    return {
+        name: (round(statistics.mean(c.cycles for c in runs)), max(c.stack for c in runs))
+        for name, runs in costs.items()
+    }
+
+
 def schemes(build: Path, signatures: int) -> bool:
-    plain, checked = (
-        kem_costs(Machine(build / f"probe_kem_{kind}.elf"))
-        | dsa_costs(Machine(build / f"probe_dsa_{kind}.elf"), signatures)
-        for kind in ("plain", "checked")
+    plain, checked, hardened = (
+        level_costs(build, level, signatures) for level in ("plain", "checked", "hardened")
     )
     rows = []
+    hardened_rows = []
     within_budget = True
     for name, (theirs, their_stack) in PQM4.items():
-        cycles = [round(statistics.mean(c.cycles for c in x[name])) for x in (plain, checked)]
-        stacks = [max(cost.stack for cost in x[name]) for x in (plain, checked)]
-        ratios = f"{cycles[0] / theirs:.2f}", f"+{cycles[1] / cycles[0] - 1:.1%}"
-        rows.append((name, cycles[0], theirs, *ratios, *stacks, their_stack))
+        cycles, stack = plain[name]
+        ratios = f"{cycles / theirs:.2f}", f"+{checked[name][0] / cycles - 1:.1%}"
+        rows.append((name, cycles, theirs, *ratios, stack, checked[name][1], their_stack))
         budget = next(limit for start, limit in STACK_BUDGET.items() if name.startswith(start))
-        within_budget &= max(stacks) <= budget
+        within_budget &= max(stack, checked[name][1]) <= budget
+        slower, deeper = hardened[name]
+        hardened_rows.append(
+            (name, slower, f"{slower / cycles:.2f}", deeper, f"{deeper / stack:.2f}")
+        )
+        within_budget &= deeper <= HARDENED_STACK_BUDGET * stack
     header = ("", "Cycles", "pqm4", "Ratio", "Checked", "Stack", "Checked stack", "pqm4 stack")
     show("Schemes, modelled cycles and bytes of stack", header, rows)
     print(f"\n* The mean of {signatures} signatures, beside pqm4's low-memory mean on a board.")
+    show("Hardened schemes", ("", "Cycles", "Over plain", "Stack", "Over plain"), hardened_rows)
     return within_budget
 
 
@@ -188,8 +203,10 @@ def flash(build: Path) -> None:
     images = {
         "ML-KEM-768": "kem_plain",
         "ML-KEM-768, checked": "kem_checked",
+        "ML-KEM-768, hardened": "kem_hardened",
         "ML-DSA-65": "dsa_plain",
         "ML-DSA-65, checked": "dsa_checked",
+        "ML-DSA-65, hardened": "dsa_hardened",
         "ML-DSA-65, checked, verification only": "verify",
         "Nttru": "nttru",
         "NttruSha3": "nttru_sha3",

@@ -35,7 +35,14 @@ struct Argument {
   template <class Backend>
   static void seal() noexcept {}
   static void wipe() noexcept {}
+  static bool is_wiped() noexcept { return false; }
 };
+
+RINGFENCE_NOINLINE inline bool are_zero(const void* bytes, size_t size) noexcept {
+  u32 bits = 0;
+  for (const u8 byte : Bytes(static_cast<const u8*>(bytes), size)) bits |= byte;
+  return declassify(bits == 0, "without a fault, an output has been wiped by now");
+}
 
 /// What the algorithms take of a key: an ordinary key's encoding, or a prepared key's parts.
 decltype(auto) material(auto& key) {
@@ -74,6 +81,7 @@ struct Makes : Argument {
     KeyAccess::seal<Backend>(*key);
   }
   void wipe() const noexcept { key->wipe(); }
+  bool is_wiped() const noexcept { return are_zero(key, sizeof *key); }
 
   Key* key;
 };
@@ -102,6 +110,7 @@ template <size_t Size>
 struct Output : Buffer<Size, u8> {
   Bytes written() const noexcept { return this->bytes; }
   void wipe() const noexcept { ringfence::wipe(this->bytes); }
+  bool is_wiped() const noexcept { return are_zero(this->bytes.data(), this->bytes.size()); }
 };
 
 /// The seed for a secret key. It may lie within the keys, so the second pass takes the key's copy.

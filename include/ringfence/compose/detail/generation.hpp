@@ -11,9 +11,12 @@ namespace ringfence::detail::compose {
 
 template <class Algorithms>
 struct Generate {
-  Status operator()(auto& pk, auto& sk, auto& random) const {
+  static constexpr bool takes_repeats = true;
+
+  Status operator()(auto& pk, auto& sk, auto& random, Repeats repeats = {}) const {
     sk.has_seed = true;
     return run<typename Algorithms::Ops>([&](auto& ops) {
+      if (repeats.value) ops.repeat();
       Algorithms::key_gen(ops, view(pk), view(sk.encoding), view(sk.seed), random);
     });
   }
@@ -21,10 +24,13 @@ struct Generate {
 
 template <class Algorithms>
 struct FromSeed {
-  Status operator()(auto& pk, auto& sk, Bytes seed) const {
+  static constexpr bool takes_repeats = true;
+
+  Status operator()(auto& pk, auto& sk, Bytes seed, Repeats repeats = {}) const {
     copy_bytes(sk.seed, seed);
     sk.has_seed = true;
     return run<typename Algorithms::Ops>([&](auto& ops) {
+      if (repeats.value) ops.repeat();
       Algorithms::key_gen_internal(ops, view(pk), view(sk.encoding), view(sk.seed));
     });
   }

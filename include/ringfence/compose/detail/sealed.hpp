@@ -54,14 +54,14 @@ struct KeyAccess {
 
   /// Makes a key usable, and records the tag of all its bytes.
   template <class Backend>
-  static void seal(auto& key) noexcept {
+  RINGFENCE_NOINLINE static void seal(auto& key) noexcept {
     key.sealed().seal = key.sealed().mark;
     key.sealed().template tag_into<Backend>(key.sealed().tag);
   }
 
-  /// Zero if a key is as `seal` left it.
+  /// Zero if a key is as `seal` left it. Both are out of line, and so share no register.
   template <class Backend>
-  static u32 flaws(const auto& key) noexcept {
+  RINGFENCE_NOINLINE static u32 flaws(const auto& key) noexcept {
     const auto& sealed = key.sealed();
     Secret<Tag> tag;
     sealed.template tag_into<Backend>(*tag);

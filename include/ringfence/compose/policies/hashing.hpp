@@ -79,6 +79,13 @@ class HashingOps {
     }
   }
 
+  /// The hash of an output, to be read once that is written.
+  RINGFENCE_INLINE auto hash_when_written(auto function, Bytes output) {
+    return HashOfOutput(unit_, function, output, repeats_);
+  }
+  /// Says that the outputs hold what this call will write, from an earlier pass.
+  void repeat() noexcept { repeats_ = true; }
+
   /// A hash that was computed elsewhere, as a value of the same type.
   template <size_t Size>
   RINGFENCE_INLINE auto given_hash(FixedBytes<Size> bytes) {
@@ -150,6 +157,7 @@ class HashingOps {
   }
 
   Status cause_ = Status::ok;
+  bool repeats_ = false;
   [[no_unique_address]] std::conditional_t<watches, WatchedHashes, Nothing> watched_;
 };
 

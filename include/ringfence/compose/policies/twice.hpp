@@ -19,11 +19,19 @@ struct Plan {
   static u32 flaws() noexcept { return 0; }
 };
 
+/// A last argument that work may take, to know that its outputs were written before.
+struct Repeats {
+  bool value = false;
+};
+
 /// The plan that does the same work again, over the same outputs.
 template <class Work>
 struct Again : Plan {
   static Status first(auto&&... arguments) { return Work{}(arguments...); }
-  static Status second(auto&&... arguments) { return Work{}(arguments...); }
+  static Status second(auto&&... arguments) {
+    if constexpr (requires { Work::takes_repeats; }) return Work{}(arguments..., Repeats{true});
+    if constexpr (!requires { Work::takes_repeats; }) return Work{}(arguments...);
+  }
 };
 
 /// All that is left of a call at its end. `ok` is built from it last, so none can be stale.
@@ -77,9 +85,12 @@ struct HardenedCall {
     conclude(ledger, damage | difference(&copies[0], &copies[1], sizeof(Bundle)));
   }
 
-  /// Wipes the outputs, for good.
+  /// Wipes the outputs, for good. It runs with each copy of their addresses. The second time it
+  /// writes only if the first has failed, or a fault then could leave them unwiped.
   RINGFENCE_NOINLINE void discard(size_t copy) {
-    copies[copy]([](const auto&... arguments) { (arguments.wipe(), ...); });
+    copies[copy]([copy](const auto&... arguments) {
+      ((copy == 0 || !arguments.is_wiped() ? arguments.wipe() : void()), ...);
+    });
     for (auto& record : evidence.records) record.add(1);
     if (evidence.cause == 0) evidence.cause = flaws_of(Status::fault_detected);
   }

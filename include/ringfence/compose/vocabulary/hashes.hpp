@@ -115,4 +115,33 @@ RINGFENCE_INLINE auto digest(Unit& unit, When when, HashFunction<Kind, Size> /*f
   });
 }
 
+/// The hash of an output that is still to be written. It starts when it is first read, unless an
+/// earlier pass has written that output already: then it runs beside the other hashes.
+template <class Unit, SpongeKind Kind, size_t Size>
+class HashOfOutput {
+ public:
+  HashOfOutput(Unit& unit, HashFunction<Kind, Size> /*function*/, Bytes output, bool is_written)
+      : hashes_(unit.hashes), output_(output), job_(unit.hashes, 0) {
+    if (Unit::Hashes::has_lanes && is_written) start();
+  }
+
+  FixedBytes<Size> view() const {
+    if (!Unit::Hashes::has_lanes || !started_) start();
+    job_.wait();
+    return bytes_.view();
+  }
+
+ private:
+  void start() const {
+    job_.replace(start_hash(hashes_, Kind, bytes_.view(), {output_}));
+    started_ = true;
+  }
+
+  mutable SecretString<Size, Unit::parts> bytes_;
+  typename Unit::Hashes& hashes_;
+  Bytes output_;
+  [[no_unique_address]] mutable Pending<typename Unit::Hashes> job_;
+  mutable bool started_ = false;
+};
+
 }  // namespace ringfence::detail::compose

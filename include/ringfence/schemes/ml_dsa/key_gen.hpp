@@ -50,6 +50,7 @@ struct KeyGeneration {
   RINGFENCE_NOINLINE static void key_gen_internal(Ops& ops, auto pk, auto sk, FixedBytes<32> xi) {
     const auto [pk_rho, pk_t1] = pk_encode<P>(pk);                       // line 8
     const auto [sk_rho, sk_K, sk_tr, s1, s2, sk_t0] = sk_encode<P>(sk);  // line 10
+    const auto tr = ops.hash_when_written(H<64>, pk);                    // line 9
 
     const auto seeds = ops.hash(H<128>, xi, ByteArray<2>{P.k, P.l});
     const auto [rho, rho_prime, K] = split<32, 64, 32>(seeds);  // line 1
@@ -64,7 +65,6 @@ struct KeyGeneration {
       ops.write(sk_t0[i], t0);
     }
     ops.copy(pk_rho, rho);
-    const auto tr = ops.hash(H<64>, pk);  // line 9
     ops.copy(sk_rho, rho);
     ops.copy(sk_K, K);
     ops.copy(sk_tr, tr);

@@ -22,9 +22,10 @@ struct Algorithms {
   static void key_gen_internal(Ops& ops, auto ek, auto dk, auto seed) {
     const auto [d, z] = split<32, 32>(seed);
     const auto [dk_pke, dk_ek, dk_h, dk_z] = split_dk<P>(dk);
+    const auto h = ops.hash_when_written(H, ek);
     k_pke::key_gen<P>(ops, ek, dk_pke, d);  // lines 1 and 2
     ops.copy(dk_ek, ek);                    // line 3
-    ops.copy(dk_h, ops.hash(H, ek));
+    ops.copy(dk_h, h);
     ops.copy(dk_z, z);
   }
 

@@ -15,7 +15,8 @@ namespace ringfence::detail::ml_kem {
 RINGFENCE_NOINLINE bool is_product(auto& ops, const auto& u_hat, const auto& y_hat,
                                    const auto& s_hat, const auto& t_hat) {
   auto noise = ops.inverse_ntt(dot(s_hat, u_hat));
-  noise -= ops.inverse_ntt(dot(t_hat, y_hat));
+  // Out of line, so that its stack is that which the line above has just used.
+  [&]() __attribute__((noinline)) { noise -= ops.inverse_ntt(dot(t_hat, y_hat)); }();
   return ops.passes(norm_below<MlKemRing::q / 4>(noise));
 }
 
