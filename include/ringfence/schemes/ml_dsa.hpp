@@ -250,7 +250,7 @@ class MlDsa {
     using namespace detail::ml_dsa;
     if constexpr (Level::hardened) {
       return Protection::call(std::type_identity<Verification<P, Inner, Memory>>{}, reads(pk),
-                              message, input(signature));
+                              message, input<P.sigma_size, true>(signature));
     } else {
       return decide<VerifyingOps<E, Memory>>([&](auto& ops) {
         ops.require(pk.is_set(), Status::key_not_set);

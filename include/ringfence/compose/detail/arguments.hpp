@@ -99,11 +99,12 @@ struct Buffer : Argument {
   std::span<Byte> bytes;
 };
 
-/// Bytes that the call may read more than once.
-template <size_t Size>
-struct Input : Buffer<Size, const u8> {
-  Bytes before() const noexcept { return this->bytes; }
-  Bytes after() const noexcept { return this->bytes; }
+/// `Size` bytes that the call may read more than once. With `Tested`, the algorithm itself refuses
+/// another length.
+template <size_t Size, bool Tested>
+struct Input : Buffer<Tested ? std::dynamic_extent : Size, const u8> {
+  Bytes before() const noexcept { return this->bytes.size() == Size ? this->bytes : Bytes(); }
+  Bytes after() const noexcept { return before(); }
 };
 
 template <size_t Size>
@@ -115,12 +116,11 @@ struct Output : Buffer<Size, u8> {
 
 /// The seed for a secret key. It may lie within the keys, so the second pass takes the key's copy.
 template <class Key>
-struct SeedFor : Buffer<Key::seed_size, const u8> {
-  using Buffer<Key::seed_size, const u8>::open;
+struct SeedFor : Input<Key::seed_size, false> {
+  using Input<Key::seed_size, false>::open;
   FixedBytes<Key::seed_size> open(Pass pass) const noexcept {
     return pass.index == 0 ? open() : after();
   }
-  Bytes before() const noexcept { return this->bytes; }
   FixedBytes<Key::seed_size> after() const noexcept { return KeyAccess::content(*key).seed; }
 
   const Key* key;
@@ -158,12 +158,12 @@ template <class Key>
 RINGFENCE_INLINE Makes<Key> makes(Key& key) { return {{}, &key}; }
 template <size_t Size>
 RINGFENCE_INLINE Buffer<Size, const u8> buffer(Bytes bytes) { return {{}, bytes}; }
-template <size_t Size = std::dynamic_extent>
-RINGFENCE_INLINE Input<Size> input(Bytes bytes) { return {{{}, bytes}}; }
+template <size_t Size, bool Tested = false>
+RINGFENCE_INLINE Input<Size, Tested> input(Bytes bytes) { return {{{}, bytes}}; }
 template <size_t Size = std::dynamic_extent>
 RINGFENCE_INLINE Output<Size> output(MutableBytes bytes) { return {{{}, bytes}}; }
 template <class Key>
-RINGFENCE_INLINE SeedFor<Key> seed_for(const Key& key, Bytes seed) { return {{{}, seed}, &key}; }
+RINGFENCE_INLINE SeedFor<Key> seed_for(const Key& key, Bytes seed) { return {{{{}, seed}}, &key}; }
 template <class Random>
 RINGFENCE_INLINE Draws<Random> draws(Random& source) { return {{}, std::addressof(source)}; }
 template <class T>

@@ -202,7 +202,7 @@ struct Twice {
     HardenedCall<Steps, Backend, Tables, Bundle> call{
         {}, {bundle(arguments...), (touch(nullptr), bundle(arguments...))}};
     call.run();
-    if (afresh(call.evidence.cause) != 0) [[unlikely]] {
+    if (afresh(call.evidence.cause | call.evidence.records[1].total()) != 0) [[unlikely]] {
       call.discard(1);
       return refusal(static_cast<Status>(call.evidence.cause ^ static_cast<u32>(Status::ok)));
     }

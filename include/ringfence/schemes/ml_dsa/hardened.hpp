@@ -80,7 +80,7 @@ RINGFENCE_NOINLINE void audit(Ops& ops, FixedBytes<P.sigma_size> sigma, const au
 template <class Keccak>
 class Representatives : public Plan {
  public:
-  u32 flaws() const { return difference(&mu_->front(), &mu_->back(), 64); }
+  u32 flaws() const { return difference(mu(0).data(), mu(1).data(), 64); }
 
  protected:
   using HashOps = HashingOps<HashUnit<Keccak, on_stack>>;
@@ -88,19 +88,23 @@ class Representatives : public Plan {
   /// `foreign` is the status for a stream that was started with another key.
   RINGFENCE_NOINLINE void hash(size_t pass, FixedBytes<64> tr, const auto& message,
                                Status foreign) {
-    statuses_[pass] = run<HashOps>([&](HashOps& ops) {
+    (*own_)[pass].status = run<HashOps>([&](HashOps& ops) {
       const auto& M_prime = format(ops, message);
       ops.require(key_parts_agree(tr_of(M_prime, tr), tr), foreign);
-      if (!ops.failed()) ops.copy((*mu_)[pass], representative(ops, tr, M_prime));
+      if (!ops.failed()) ops.copy((*own_)[pass].mu, representative(ops, tr, M_prime));
     });
   }
 
-  FixedBytes<64> mu(size_t pass) const { return (*mu_)[pass]; }
-  Status status(size_t pass) const { return statuses_[pass]; }
+  FixedBytes<64> mu(size_t pass) const { return (*own_)[pass].mu; }
+  Status status(size_t pass) const { return (*own_)[pass].status; }
 
  private:
-  Secret<std::array<ByteArray<64>, 2>> mu_;
-  std::array<Status, 2> statuses_{Status::fault_detected, Status::fault_detected};
+  /// A status lies between the two, so no stray wipe can make both zero unseen.
+  struct Own {
+    ByteArray<64> mu{};
+    Status status = Status::fault_detected;
+  };
+  Secret<std::array<Own, 2>> own_;
 };
 
 /// The plan of signing: sign, and audit the signature.
