@@ -56,10 +56,10 @@ class Device(unittest.TestCase):
         cls.bytes = (cls.folder / "device.elf").read_bytes()
 
     @classmethod
-    def link(cls, name, *flags, compiler="arm-none-eabi-g++"):
-        command = [compiler, "-O1", "-g", "-fno-exceptions", "-nostdlib", *flags]
-        files = [HERE / "device.cpp", "-T", HERE / "device.ld", "-o", cls.folder / name]
-        subprocess.run([*command, *files], check=True, capture_output=True)
+    def link(cls, name, *flags, compiler="arm-none-eabi-g++", source="device.cpp"):
+        command = [compiler, "-O1", "-g", "-fno-exceptions", "-nostdlib"]
+        files = [HERE / source, "-T", HERE / "device.ld", "-o", cls.folder / name]
+        subprocess.run([*command, *files, *flags], check=True, capture_output=True)
 
     def expect(self, status, pattern, words, file="device.elf"):
         result = run(TOOL, file, *FEW, *words.split(), cwd=self.folder)
@@ -81,7 +81,7 @@ class Device(unittest.TestCase):
 
     @unittest.skipUnless(shutil.which("ld.lld-19"), "it needs clang and lld")
     def test_clang(self):
-        flags = ["--target=arm-none-eabi", "-mcpu=cortex-m7", "-fuse-ld=lld"]
+        flags = ["--target=arm-none-eabi", "-mcpu=cortex-m7", "-mfloat-abi=hard", "-fuse-ld=lld"]
         self.link("clang.elf", *flags, compiler="clang++-19")
         self.expect(2, "gives 0x7,", "constructed", "clang.elf")
         self.expect(1, "Cortex-M7,", "compute --ok 0 --result first", "clang.elf")
@@ -114,6 +114,12 @@ class Device(unittest.TestCase):
         call = "delegate --ok 0 --result first --register-flips 0 --caller delegate"
         self.expect(1, "FAILED", f"{call} --also-right check_pin")
         self.expect(0, "No fault slipped", f"{call} --also-right from_ram")
+
+    def test_no_skip_makes_a_self_test_pass(self):
+        flags = ["-std=c++20", "-O2", "-mcpu=cortex-m4", f"-I{ROOT / 'include'}", "-lc", "-lgcc"]
+        self.link("broken.elf", *flags, source="broken_verifier.cpp")
+        only_skips = "--register-flips 0 --memory-flips 0 --waiting 0"
+        self.expect(0, "No fault slipped", f"reset --refuse {only_skips}", "broken.elf")
 
     def test_seeds_and_replays(self):
         call = "compute --ok 0 --result first --key secret --all"

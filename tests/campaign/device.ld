@@ -7,6 +7,7 @@ MEMORY {
 ENTRY(reset)
 SECTIONS {
   .text : { LONG(ORIGIN(RAM) + LENGTH(RAM)) LONG(reset | 1) *(.text* .rodata*) } > FLASH
+  /DISCARD/ : { *(.ARM.exidx*) }
   .init_array : { *(.init_array) } > FLASH
   .data : { *(.fast .data*) } > FAST AT > FLASH
   .bss : { *(.bss*) } > RAM
