@@ -107,11 +107,13 @@ SIZE(signature, sizeof(Scheme::Signature))
 DSA(, PublicKey, SecretKey)
 #if !defined(PROBE_ALL_CALLS)
 OPAQUE void tidy_up() {}
+OPAQUE Status verify_for_nothing(const Byte* sigma, Size size, const PublicKey& pk) {
+  return verify(sigma, size, nullptr, 0, nullptr, 0, pk);
+}
 
 /// A control: the status waits in a register that may have held `ok`, while something else is done.
-ENTRY Status verify_and_tidy(const Byte* sigma, Size size, const Byte* m, Size m_size,
-                             const Byte* ctx, Size ctx_size, const PublicKey& pk) {
-  const Status status = verify(sigma, size, m, m_size, ctx, ctx_size, pk);
+ENTRY Status verify_and_tidy(const Byte* sigma, Size size, const PublicKey& pk) {
+  const Status status = verify_for_nothing(sigma, size, pk);
   tidy_up();
   return status;
 }

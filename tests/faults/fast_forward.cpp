@@ -5,11 +5,15 @@
 #include <set>
 #include <utility>
 
+#include <ringfence/core/bytes.hpp>
+
 namespace faults {
 namespace {
 
+using ringfence::detail::load_as;
+
 constexpr u32 shortest_frame = 100;  // a shorter one is quicker to emulate
-constexpr std::ptrdiff_t most_tries = 24;
+constexpr int most_tries = 12;
 constexpr std::uint64_t stack_bit = 1 << stack_pointer;
 constexpr std::uint64_t flags_bit = 1 << 15;
 
@@ -55,6 +59,9 @@ FastForward::FastForward(const Image& image, const Call& call, const Trace& trac
     : worker_(worker) {
   cut(trace);
   record_memory(image, call, trace);
+  for (u32 i = 0; i < stretches_.size(); ++i) {
+    stations_[trace.at(stretches_[i].begin).address].candidates.push_back(candidate(i));
+  }
   for (const auto& [address, interleaved] : Machine::permutations(image)) {
     stations_[address].interleaved = interleaved;
   }
@@ -90,7 +97,6 @@ void FastForward::cut(const Trace& trace) {
     for_each_register(~stretch.changes & 0xFFFF'FFFF'FFFF, [&](std::size_t i) {
       stretch.copyable &= (*stretch.before)[i] == (*stretch.after)[i];
     });
-    stations_[trace.at(*at).address].stretches.push_back(static_cast<u32>(stretches_.size()));
     stretches_.push_back(std::move(stretch));
   }
 }
@@ -146,6 +152,18 @@ std::vector<FastForward::Piece> FastForward::pieces_of(
   return pieces;
 }
 
+FastForward::Candidate FastForward::candidate(u32 index) const {
+  const Stretch& stretch = stretches_[index];
+  Candidate result{index, (*stretch.before)[stack_pointer]};
+  const auto longest = std::ranges::max_element(stretch.loads, {}, &Piece::size);
+  if (longest != stretch.loads.end() && longest->size >= 4) {
+    result.offset = longest->offset + longest->size / 8 * 4 % (longest->size - 3);
+    result.word = load_as<u32>(&values_[longest->values + result.offset - longest->offset]);
+    result.mask = ~u32{0};
+  }
+  return result;
+}
+
 void FastForward::expect(const Fault& fault) {
   cursor_ = static_cast<u32>(std::ranges::upper_bound(stretches_, fault.step, {}, &Stretch::end) -
                              stretches_.begin());
@@ -173,12 +191,23 @@ void FastForward::arrive(u32 address) {
   if (found == stations_.end()) return;
   const auto& [candidates, interleaved] = found->second;
   LazyRegisters registers(worker_);
-  const auto first = std::ranges::lower_bound(candidates, cursor_);
-  const auto last = first + std::min(most_tries, candidates.end() - first);
-  const auto match =
-      std::find_if(first, last, [&](u32 i) { return applies(stretches_[i], registers); });
-  if (match == last) {
-    const bool sound = candidates.empty() ? !damaged_ : !reads_damage(stretches_[candidates[0]]);
+  const u32 stack = worker_.get(stack_pointer);
+  std::optional<u32> match;
+  int tries = 0;
+  const auto ends_search = [&](const Candidate& one) {
+    if (one.stack != stack || (load_as<u32>(&worker_.ram[one.offset]) & one.mask) != one.word) {
+      return false;
+    }
+    if (applies(stretches_[one.stretch], registers)) match = one.stretch;
+    return match || ++tries == most_tries;
+  };
+  const auto next = std::ranges::lower_bound(candidates, cursor_, {}, &Candidate::stretch);
+  if (std::none_of(next, candidates.end(), ends_search)) {
+    std::ignore = std::any_of(candidates.begin(), next, ends_search);
+  }
+  if (!match) {
+    const bool sound =
+        candidates.empty() ? !damaged_ : !reads_damage(stretches_[candidates[0].stretch]);
     if (interleaved && sound && !stack_moved_) worker_.permute_on_host(*interleaved);
     return;
   }

@@ -40,8 +40,16 @@ class FastForward {
     Regions tables{};      ///< what it reads of the flash
     bool copyable = true;  ///< not if it reaches a peripheral, or a hook acted in it
   };
+  /// A stretch, with its stack pointer and a word that it loads, by which most are ruled out.
+  struct Candidate {
+    u32 stretch;
+    u32 stack = 0;
+    u32 offset = 0;
+    u32 word = 0;
+    u32 mask = 0;
+  };
   struct Station {
-    std::vector<u32> stretches;         ///< those that start at this address
+    std::vector<Candidate> candidates;  ///< the stretches that start at this address
     std::optional<bool> interleaved{};  ///< set if a permutation does
   };
   class LazyRegisters;
@@ -49,6 +57,7 @@ class FastForward {
   void cut(const Trace& trace);
   void record_memory(const Image& image, const Call& call, const Trace& trace);
   std::vector<Piece> pieces_of(std::vector<std::pair<u32, std::uint8_t>>& bytes);
+  Candidate candidate(u32 index) const;
   void arrive(u32 address);
   bool applies(const Stretch& stretch, LazyRegisters& registers) const;
   bool reads_damage(const Stretch& stretch) const;

@@ -67,7 +67,9 @@ WholeCall stale_ok(Rig& rig) {
   const Signing signing(rig, 44, Form::message, this_variant);
   const Buffer signature = signing.signature();
   Invocation refused = signing.verification(signature, noise(signing.message.size(), 1));
-  if (rig.image.symbols().contains("verify_and_tidy")) refused.entry = "verify_and_tidy";
+  if (rig.image.symbols().contains("verify_and_tidy")) {
+    refused = {"verify_and_tidy", {bytes_in(signature), key_in(signing.keys.pk)}};
+  }
   return rig.target(signing.verification(signature, signing.message), refused, false);
 }
 
@@ -167,11 +169,8 @@ struct Attack {
 std::vector<Attack> known_attacks() {
   const char* const kem = "ML-KEM-768";
   const char* const dsa = "ML-DSA-44";
-  const Aim::Words lattice{"evaluate", "m4::", "portable::", "Pipeline", "Value", "Vector"};
-  Aim::Words not_hashing = lattice;
-  not_hashing.push_back("start_streams");
   return {
-      {"public masks", dsa, "sign", "checked", public_masks, {.not_through = not_hashing}},
+      {"public masks", dsa, "sign", "checked", public_masks, {.through = {"start_hash"}}},
       {"constant secret", kem, "decapsulate", "plain", constant_secret, {.not_through = {"k_pke"}}},
       {"stale ok",
        dsa,
@@ -179,7 +178,12 @@ std::vector<Attack> known_attacks() {
        "checked",
        stale_ok,
        {.not_through = {"HashQueue", "evaluate", "m4::", "portable::"}}},
-      {"fixed key", kem, "generate", "checked", fixed_key, {.not_through = not_hashing}},
+      {"fixed key",
+       kem,
+       "generate",
+       "checked",
+       fixed_key,
+       {.not_through = {"start_streams", "evaluate", "m4::", "portable::", "Value", "Vector"}}},
       {"equal noise",
        dsa,
        "generate",
