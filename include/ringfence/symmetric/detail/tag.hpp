@@ -39,12 +39,21 @@ constexpr u32 word_sum(const Table& table) noexcept {
 
 namespace ringfence::detail {
 
+/// Zeroes the kernel's frame. It follows a call's last check, where a fault must not be able to
+/// send a wipe to an output. So it has no loop, and no address but the stack pointer.
+template <size_t... i>
+RINGFENCE_NOINLINE void wipe_tag_frame(std::index_sequence<i...> /*words*/) noexcept {
+  [[maybe_unused]] volatile size_t frame[sizeof...(i)];
+  ((frame[i] = 0), ...);
+}
+
 /// Makes `tag` depend on `bytes` too, in constant time.
 template <class Backend>
-void mix(Tag& tag, Bytes bytes) noexcept {
+RINGFENCE_NOINLINE void mix(Tag& tag, Bytes bytes) noexcept {
   dispatch<Backend>([&](auto isa) { mix_bytes(isa, tag, bytes.data(), bytes.size()); });
-  // Optimised, the kernel keeps all in registers. A fault could send a wipe to an output.
+  if constexpr (optimising) wipe_tag_frame(std::make_index_sequence<hosted ? 64 : 32>());
   if constexpr (!optimising) wipe_dead_stack();
+  touch(&tag);  // as a tail call, the wipe would start higher than the kernel did
 }
 
 }  // namespace ringfence::detail

@@ -6,7 +6,10 @@ RINGFENCE_INLINE void tag_step(V& running, V& total, V word) {
   total += running;
 }
 
-RINGFENCE_INLINE void tag_word(Tag& tag, u32 word) { tag_step(tag.running, tag.total, word); }
+RINGFENCE_INLINE void tag_word(Tag& tag, u32 word) {
+  tag_step(tag.running, tag.total, word);
+  tag.total = opaque(tag.total);  // or g++ reorders the sum, and spills its terms to the stack
+}
 
 template <class V>
 RINGFENCE_INLINE u32 word_in_lane(V x, [[maybe_unused]] size_t lane) {
