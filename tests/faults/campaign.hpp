@@ -14,6 +14,9 @@ namespace rf = ringfence;
 
 inline constexpr auto status_ok = static_cast<u32>(rf::Status::ok);
 
+inline constexpr std::array<std::string_view, 5> kinds{"edges", "skips", "registers", "memory",
+                                                       "waiting"};
+
 struct Options {
   std::string build;  ///< the folder of the images
   std::string level;  ///< their optimisation level, for the table
@@ -27,6 +30,7 @@ struct Options {
   std::uint64_t seed = 1;
   std::size_t show = 10;  ///< how many slips of a row to list
   std::string replay;
+  std::string kind;  ///< if not empty, the one of `kinds` to try
 };
 
 /// One row of the table.

@@ -59,6 +59,7 @@ constexpr const char* usage = R"(usage: faults [OPTION...] LEVEL FOLDER [LEVEL F
   --jobs COUNT      how many rows run at once
 For whole calls:
   --sets main       ML-KEM-768 and ML-DSA-44 only
+  --kind NAME       one of edges, skips, registers, memory and waiting
   --seed NUMBER     other random faults
   --show COUNT      how many slips of a row to list
   --first-slip      end each row at its first slip
@@ -108,6 +109,9 @@ Command::Command(std::vector<std::string> arguments) {
       read_positive(jobs, word, next());
     } else if (word == "--sets" && next() == "main") {
       options.main_sets = true;
+    } else if (word == "--kind") {
+      options.kind = next();
+      if (std::ranges::count(kinds, options.kind) == 0) throw std::runtime_error(usage);
     } else if (word == "--seed") {
       read_positive(options.seed, word, next());
     } else if (word == "--show") {

@@ -15,6 +15,15 @@ Plan plan_for(const CallRow& row, const Options& options) {
   Plan plan = row.plan.scaled(!is_control          ? options.share
                               : row.attack.empty() ? std::max(options.share, 0.05)
                                                    : 1);
+  const auto left_out = [&](Kind kind) {
+    return !is_control && !options.kind.empty() &&
+           options.kind != kinds.at(static_cast<std::size_t>(kind));
+  };
+  if (left_out(Kind::edge_skip)) plan.edges = 0;
+  if (left_out(Kind::random_skip)) plan.skips = 0;
+  if (left_out(Kind::register_flip)) plan.register_flips = 0;
+  if (left_out(Kind::memory_flip)) plan.memory_flips = 0;
+  if (left_out(Kind::waiting_flip)) plan.waiting = 0;
   plan.seed = options.seed;
   plan.replay = options.replay;
   plan.stop_at_slip |= options.first_slip;
