@@ -41,17 +41,18 @@ namespace ringfence::detail {
 
 /// Zeroes the kernel's frame. It follows a call's last check, where a fault must not be able to
 /// send a wipe to an output. So it has no loop, and no address but the stack pointer.
-template <size_t... i>
-RINGFENCE_NOINLINE void wipe_tag_frame(std::index_sequence<i...> /*words*/) noexcept {
-  [[maybe_unused]] volatile size_t frame[sizeof...(i)];
-  ((frame[i] = 0), ...);
+RINGFENCE_NOINLINE inline void wipe_tag_frame() noexcept {
+  constexpr size_t words = hosted ? 96 : 32;
+  [[maybe_unused]] volatile size_t frame[words];
+#pragma GCC unroll 96
+  for (size_t i = 0; i < words; ++i) frame[i] = 0;
 }
 
 /// Makes `tag` depend on `bytes` too, in constant time.
 template <class Backend>
 RINGFENCE_NOINLINE void mix(Tag& tag, Bytes bytes) noexcept {
   dispatch<Backend>([&](auto isa) { mix_bytes(isa, tag, bytes.data(), bytes.size()); });
-  if constexpr (optimising) wipe_tag_frame(std::make_index_sequence<hosted ? 64 : 32>());
+  if constexpr (optimising) wipe_tag_frame();
   if constexpr (!optimising) wipe_dead_stack();
   touch(&tag);  // as a tail call, the wipe would start higher than the kernel did
 }
