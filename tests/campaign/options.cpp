@@ -57,9 +57,9 @@ std::optional<u32> as_number(std::string_view text) {
   const int shift = text.ends_with('K') ? 10 : text.ends_with('M') ? 20 : 0;
   if (shift != 0) text.remove_suffix(1);
   u32 value = 0;
-  const char* const end = text.data() + text.size();
-  const auto read = std::from_chars(text.data(), end, value, hex ? 16 : 10);
-  if (read.ec != std::errc() || read.ptr != end || value > ~u32{0} >> shift) return {};
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), value, hex ? 16 : 10);
+  if (read.ec != std::errc() || read.ptr != text.data() + text.size() || value > ~u32{0} >> shift)
+    return {};
   return negative ? 0 - (value << shift) : value << shift;
 }
 

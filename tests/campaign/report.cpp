@@ -70,8 +70,7 @@ void report(const Findings& findings, Image& image, const Options& options) {
   std::map<std::string, Slips> by_name;
   for (const Slip& slip : findings.slips) by_name[heading(image, slip)].push_back(&slip);
   std::vector<std::pair<std::string, Slips>> groups(by_name.begin(), by_name.end());
-  std::ranges::stable_sort(groups, std::greater(),
-                           [](const auto& one) { return one.second.size(); });
+  std::ranges::sort(groups, std::greater(), [](const auto& one) { return one.second.size(); });
   if (!options.lists_all) groups.resize(std::min(groups.size(), most_functions));
   const auto shown = [&](const Slips& slips) {
     return std::span(slips).first(options.lists_all ? slips.size() : 1);

@@ -110,9 +110,9 @@ Call call_after_setup(const Image& image, const Options& options, Machine& machi
 
 void locate_status(WholeCall& target, const Image& image, const std::string& text) {
   if (text == "none") {  // a word above the stack says ok, whatever happens
-    const Region word{image.stack_top - 4, 4};
-    std::memcpy(&target.call.ram[offset_in(image.ram_regions, word.start).value()], &target.ok, 4);
-    target.status_at = word.start;
+    const u32 word = image.stack_top - 4;
+    std::memcpy(&target.call.ram.at(word - image.ram_regions[0].start), &target.ok, 4);
+    target.status_at = word;
   } else if (text != "r0") {
     const Region word = place_named(image, text, 4);
     if (word.size != 4 || !offset_in(image.ram_regions, word.start)) {

@@ -160,7 +160,8 @@ Elf::Elf(const std::string& path) {
   std::uint64_t total = 0;
   for (const Elf32_Phdr& part : file.read<Elf32_Phdr>(header.e_phoff, header.e_phnum)) {
     if (part.p_type != PT_LOAD || part.p_memsz == 0) continue;
-    if ((total += part.p_memsz) > most_bytes) file.refuse("is too large: it loads more than 64 MB");
+    total += part.p_memsz;
+    if (total > most_bytes) file.refuse("is too large: it loads more than 64 MB");
     if (part.p_filesz > part.p_memsz) file.refuse("is damaged: a segment is larger than its place");
     segments.push_back({part.p_vaddr, part.p_paddr, part.p_memsz, (part.p_flags & PF_X) != 0,
                         (part.p_flags & PF_W) != 0, file.read(part.p_offset, part.p_filesz)});

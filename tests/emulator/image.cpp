@@ -15,9 +15,9 @@ std::string leading_identifiers(std::string_view mangled) {
   std::string text;
   mangled.remove_prefix(std::min(mangled.find_first_of("123456789"), mangled.size()));
   for (std::size_t length = 0;; mangled.remove_prefix(length)) {
-    const char* end = mangled.data() + mangled.size();
-    const auto [name, error] = std::from_chars(mangled.data(), end, length);
-    mangled = {name, end};
+    const auto [name, error] =
+        std::from_chars(mangled.data(), mangled.data() + mangled.size(), length);
+    mangled = {name, mangled.data() + mangled.size()};
     if (error != std::errc{} || length > mangled.size()) return text;
     text.append(text.empty() ? "" : "::").append(mangled.substr(0, length));
   }

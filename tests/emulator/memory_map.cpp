@@ -33,7 +33,9 @@ Regions joined(Regions pieces) {
 }
 
 void bring_to_front(Regions& regions, u32 address) {
-  std::ranges::stable_partition(regions, [&](Region region) { return region.holds(address); });
+  for (Region& region : regions) {
+    if (region.holds(address)) std::swap(region, regions.front());
+  }
 }
 
 Buffer filled(const Regions& regions, std::uint8_t value) {
