@@ -5,7 +5,7 @@
 // the end be the head of a hash that the call has computed, however it was copied or selected.
 #pragma once
 
-#include "ringfence/core/wipe.hpp"
+#include "ringfence/core/detail/constant_time.hpp"
 
 namespace ringfence::detail::compose {
 
@@ -25,10 +25,17 @@ RINGFENCE_NOINLINE inline u32 unwritten(const u8* bytes, size_t words) noexcept 
   return zero_mask(changes);
 }
 
+RINGFENCE_INLINE bool none_unwritten(u32 flaws) noexcept {
+  return declassify(flaws == 0, "without a fault, every string is written");
+}
+
 /// The output of one hash, from before it is written until the call ends.
 class WatchedHash {
  public:
-  ~WatchedHash() { wipe(fold_); }
+  WatchedHash() = default;
+  WatchedHash(const WatchedHash&) = default;
+  WatchedHash& operator=(const WatchedHash&) = default;
+  RINGFENCE_INLINE ~WatchedHash() { *static_cast<volatile u32*>(&fold_) = 0; }
 
   /// It keeps its own copy of the address. `out` has at least `marked_size` bytes.
   RINGFENCE_NOINLINE void expect(MutableBytes out) noexcept {
@@ -70,6 +77,10 @@ class WatchedHash {
 
 /// The two hashes that a secret can come from.
 struct WatchedHashes {
+  RINGFENCE_NOINLINE bool gave(const u8* secret) const noexcept {
+    return none_unwritten(~(last.began_with(secret) | rejection.began_with(secret)));
+  }
+
   WatchedHash last;       ///< of `ops.hash`
   WatchedHash rejection;  ///< of `ops.start_hash`
 };

@@ -14,6 +14,10 @@ class Outcome {
     copies_[0] = status;
     copies_[1] = status;
   }
+  /// Turns `ok` into a fault unless a condition holds.
+  RINGFENCE_INLINE void require(bool condition) noexcept {
+    if (!condition && copies_[0] == Status::ok) set(Status::fault_detected);
+  }
   RINGFENCE_INLINE Status verdict() const noexcept {
     const u32 first = flaws_of(copies_[0]);
     const u32 second = flaws_of(copies_[1]);

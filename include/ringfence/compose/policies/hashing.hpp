@@ -110,10 +110,7 @@ class HashingOps {
     if constexpr (watches) require_no(watched_.rejection.confirm_keyed());
   }
 
-  /// Fails unless `secret` is the head of the last `hash` or of the rejection key.
-  RINGFENCE_NOINLINE void require_hashed(const u8* secret) {
-    require_no(~(watched_.last.began_with(secret) | watched_.rejection.began_with(secret)));
-  }
+  const auto& watched() const noexcept { return watched_; }
 
   /// Whether hashes are watched. Masked ones are not, since that would join their shares.
   static constexpr bool watches = is_checked && !requires(Unit unit) { unit.masks; };
@@ -137,12 +134,16 @@ class HashingOps {
   template <SpongeKind Kind, size_t Size>
   RINGFENCE_INLINE size_t queue(MutableBytes out, HashFunction<Kind, Size> /*function*/,
                                 const auto&... inputs) {
-    return compose::start_hash(unit_.hashes, Kind, out, {view(inputs)...});
+    const size_t before = unit_.hashes.calls();
+    const size_t ticket = compose::start_hash(unit_.hashes, Kind, out, {view(inputs)...});
+    if constexpr (!Unit::Hashes::has_lanes) {  // it has run: one that lost its input ran too short
+      require_no((unit_.hashes.calls() - before) * Kind.rate <= (view(inputs).size() + ...));
+    }
+    return ticket;
   }
 
   RINGFENCE_NOINLINE void require_no(u32 flaws) noexcept {
-    require(declassify(flaws == 0, "without a fault, every string is written"),
-            Status::fault_detected);
+    require(none_unwritten(flaws), Status::fault_detected);
   }
 
   Status first_cause() const noexcept {
@@ -152,7 +153,7 @@ class HashingOps {
   /// The same, but a skipped branch or move does not hide a cause.
   RINGFENCE_NOINLINE Status confirmed_status() const noexcept {
     const Status found = first_cause();
-    const auto flaws = [&] { return flaws_of(found) | flaws_of(afresh(this)->cause_); };
+    const auto flaws = [&] { return flaws_afresh(found) | flaws_afresh(afresh(this)->cause_); };
     return verdict(found, flaws(), flaws());
   }
 
@@ -188,19 +189,14 @@ RINGFENCE_INLINE Status run(auto body, auto&... source) {
   }
 }
 
-/// The same for a `body` that writes a KEM's `secret`. A checked policy fails if it has not.
+/// The same for a `body` that writes a KEM's secret. If the front end gives a place for them, it
+/// leaves there the hashes that the secret can come from.
 template <class Ops>
-RINGFENCE_INLINE Status run_for_secret(std::span<u8, 32> secret, auto body) {
-  if constexpr (Ops::watches) {
-    Witness witness(secret.front());
-    mark_unwritten(&*witness, secret.size() / 4);
-    return run<Ops>([&](Ops& ops) {
-      body(ops);
-      ops.require_hashed(&*witness);
-    });
-  } else {
-    return run<Ops>(body);
-  }
+RINGFENCE_INLINE Status run_for_secret(auto body, auto... hashes) {
+  return run<Ops>([&](Ops& ops) __attribute__((always_inline)) {
+    body(ops);
+    ((*hashes = ops.watched()), ...);
+  });
 }
 
 }  // namespace ringfence::detail::compose
