@@ -36,8 +36,16 @@ inline void require_call(bool succeeded, const std::string& subject, const char*
 inline void require_ok(rf::Status status, const std::string& subject) {
   using enum rf::Status;
   if (status == ok) return;
-  const bool is_fault = status == fault_detected || status == random_failure;
-  throw Failure(subject, to_string(status), is_fault ? Exit::fault : Exit::bad_input);
+  // A fault can also leave a value that is no status at all.
+  if (status == fault_detected || std::string_view(to_string(status)) == to_string(rf::Status{})) {
+    throw Failure("fault detected",
+                  fmt::format("the machine computed wrongly while working on {}, so the result was "
+                              "discarded; if this recurs, suspect its hardware or tampering",
+                              subject),
+                  Exit::fault);
+  }
+  throw Failure(subject, to_string(status),
+                status == random_failure ? Exit::fault : Exit::bad_input);
 }
 
 }  // namespace cli

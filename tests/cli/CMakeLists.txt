@@ -1,7 +1,7 @@
 ringfence_batch(faulty_batch quick faulty.cpp)
 ringfence_batch(faulty_calls quick faulty_calls.cpp)
 ringfence_batch(saver_batch quick saver.cpp)
-ringfence_program(faulty_cli compiled_ml_kem compiled_ml_dsa cli_commands faulty_batch faulty_calls)
+ringfence_program(faulty_cli cli_commands faulty_batch faulty_calls)
 ringfence_program(faulty_saver saver_batch faulty_calls)
 foreach(call IN ITEMS getrandom write fsync rename link unlink remove)
   target_link_options(faulty_cli PRIVATE LINKER:--wrap=${call})

@@ -2,8 +2,6 @@
 #include <cstdlib>
 
 #include "../../examples/cli/scheme_key.hpp"
-#include "compiled/ml_dsa.hpp"
-#include "compiled/ml_kem.hpp"
 #include "support/glitching.hpp"
 
 namespace {
@@ -17,9 +15,9 @@ std::unique_ptr<cli::Key> armed() {
 }  // namespace
 
 std::unique_ptr<cli::Key> cli::make_kem_key(const rf::der::Algorithm& /*algorithm*/) {
-  return armed<KemKeyOf<compiled::MlKem<512, test::CheckedGlitching<rf::MlKemRing>>>>();
+  return armed<KemKeyOf<rf::hardened::MlKem<512, test::GlitchingEither<rf::MlKemRing>>>>();
 }
 
 std::unique_ptr<cli::Key> cli::make_dsa_key(const rf::der::Algorithm& /*algorithm*/) {
-  return armed<DsaKeyOf<compiled::MlDsa<44, test::CheckedGlitching<rf::MlDsaRing>>>>();
+  return armed<DsaKeyOf<rf::hardened::MlDsa<44, test::GlitchingEither<rf::MlDsaRing>>>>();
 }

@@ -136,7 +136,7 @@ class Outputs(Case):
         decaps = "decaps --key kem.key --in ct --secret ss"
         for command in (verify, decaps, ENCAPS, f"{SIGN} sig", KEYGEN):
             for call in ("0", "9"):
-                self.fails(command, "fault detected", status=3, **faulty(GLITCH=call))
+                self.fails(command, "fault detected", "discarded", status=3, **faulty(GLITCH=call))
             if command not in (verify, decaps):
                 self.fails(command, "random source", status=3, **faulty(NO_RANDOM="1"))
             self.ok(command, **faulty())
