@@ -13,3 +13,5 @@ target_link_libraries(call_rows PUBLIC injection)
 add_executable(faults main.cpp transforms.cpp verdicts.cpp)
 target_link_libraries(faults PRIVATE call_rows Threads::Threads)
 set_target_properties(injection call_rows faults PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+add_subdirectory(matrix)

@@ -22,3 +22,5 @@ ringfence_firmware(heap stm32f405 heap_objects)
 ringfence_firmware(cramped stm32f410c8 small note)
 target_link_options(cramped PRIVATE LINKER:--defsym=board_stack_size=30K)
 set_target_properties(heap cramped PROPERTIES EXCLUDE_FROM_ALL ON)
+
+add_subdirectory(matrix)
