@@ -64,8 +64,8 @@ class Steps {
 
   bool failed() const { return first_failure(0) != Status::ok; }
   RINGFENCE_INLINE uint32_t verdict() const {
-    const uint32_t first = rf::detail::flaws_of(first_failure(0));
-    const uint32_t second = rf::detail::flaws_of(first_failure(1));
+    const uint32_t first = rf::detail::flaws_afresh(first_failure(0));
+    const uint32_t second = rf::detail::flaws_afresh(first_failure(1));
     return code(rf::detail::verdict(first_failure(0), first, second));
   }
 

@@ -83,28 +83,57 @@ class BasicKem {
   RINGFENCE_INLINE static Status encapsulating(MutableBytes ciphertext, SharedSecret& secret,
                                                const auto& pk, auto& random) {
     using namespace detail::compose;
-    const auto work = [](const auto& key, auto c, auto K, auto& source) {
+    const auto work = [](const auto& key, auto c, auto K, auto& source, auto... hashes) {
       return run_for_secret<Ops>(
-          K, [&](Ops& ops) { Algorithms::encaps(ops, K, c, material(key), source); });
+          [&](Ops& ops) { Algorithms::encaps(ops, K, c, material(key), source); }, hashes...);
     };
-    return Protection::call(work, reads(pk), output<ciphertext_size>(ciphertext),
-                            output<32>(detail::KeyAccess::secret(secret)), draws(random));
+    return giving<watches>(secret, work, reads(pk), output<ciphertext_size>(ciphertext),
+                           output<32>(detail::KeyAccess::secret(secret)), draws(random));
   }
 
+  template <class Work>
   RINGFENCE_INLINE static Status decapsulating(SharedSecret& secret, Bytes ciphertext, auto& sk,
-                                               auto work) {
+                                               Work work) {
     using namespace detail::compose;
-    return Protection::call(work, reads(sk), input<ciphertext_size>(ciphertext),
-                            output<32>(detail::KeyAccess::secret(secret)));
+    constexpr bool watched = watches && std::same_as<Work, Decapsulate>;
+    // It may still hold the secret of the ciphertext that this one was altered from.
+    if constexpr (watched) mark_unwritten(detail::KeyAccess::secret(secret).data(), 32 / 4);
+    return giving<watched>(secret, work, reads(sk), input<ciphertext_size>(ciphertext),
+                           output<32>(detail::KeyAccess::secret(secret)));
   }
 
   struct Decapsulate {
-    Status operator()(const auto& key, auto c, auto K) const {
-      using namespace detail::compose;
-      return run_for_secret<Ops>(K,
-                                 [&](Ops& ops) { Algorithms::decaps(ops, K, c, material(key)); });
+    Status operator()(const auto& key, auto c, auto K, auto... hashes) const {
+      return detail::compose::run_for_secret<Ops>(
+          [&](Ops& ops) { Algorithms::decaps(ops, K, c, detail::compose::material(key)); },
+          hashes...);
     }
   };
+
+ private:
+  /// A hardened call has evidence of its own.
+  static constexpr bool watches =
+      Ops::watches && std::same_as<Protection, detail::compose::Once<typename Algorithms::Backend>>;
+
+  /// Makes a call that writes `secret`. If it is `Watched`, it fails unless that came from one of
+  /// its hashes. The test has its own copy of the address, and follows all wiping, which a skip can
+  /// send to the secret.
+  template <bool Watched>
+  RINGFENCE_INLINE static Status giving(SharedSecret& secret, auto work, auto... arguments) {
+    using namespace detail::compose;
+    if constexpr (Watched) {
+      detail::Witness written(secret);
+      Outcome outcome;
+      {
+        WatchedHashes hashes;
+        outcome.set(Protection::call(work, arguments..., passed(&hashes)));
+        outcome.require(hashes.gave((*written).bytes().data()));
+      }
+      return wipe_unless_ok(outcome.verdict(), arguments...);
+    } else {
+      return Protection::call(work, arguments...);
+    }
+  }
 };
 
 }  // namespace ringfence

@@ -83,6 +83,7 @@ class Sha2 {
     detail::store64<std::endian::big>(&last.block_[128 - 8], length_ << 3);
     last.compress();
     Digest out;
+    RINGFENCE_UNROLL  // so that no skip can point the loop at a constant
     for (std::size_t i = 0; i < 8; ++i)
       detail::store64<std::endian::big>(&out[8 * i], last.state_[i]);
     return out;

@@ -15,14 +15,15 @@ bool is_in_kernel(const std::string& path) {
 
 }  // namespace
 
-Findings Build::skip_through(Image& image, WholeCall target,
+Findings Build::skip_through(Image& image, WholeCall target, bool control,
                              const std::function<void(Machine&)>& prepare) const {
   std::mt19937 random(1);
   target.aim = [&, aim = target.aim](const std::string& path) {
     if (aim && !aim(path)) return false;
+    if (control) return std::ranges::count(path, '>') <= 4 && !is_in_kernel(path);
     return is_main() || !is_in_kernel(path) || random() % kernel_sample == 0;
   };
-  const Plan plan{.edges = share, .skips = 0, .register_flips = 0, .memory_flips = 0, .waiting = 0};
+  const Plan plan{.edges = control ? 1 : share, .skips = 0, .register_flips = 0, .memory_flips = 0, .waiting = 0};
   return attack_whole_call(image, target, plan, prepare);
 }
 

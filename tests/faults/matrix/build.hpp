@@ -36,8 +36,9 @@ class Build {
   Image image(const std::string& kind) const { return Image(folder + "/" + kind + "_" + name); }
 
   /// Skips of the first and the last execution of every address on every call path. Outside the
-  /// main builds, a seeded sample stands for the arithmetic and Keccak kernels.
-  Findings skip_through(Image& image, WholeCall target,
+  /// main builds, a seeded sample stands for the arithmetic and Keccak kernels. A control gets
+  /// every skip near its entry, where it must slip, and no others.
+  Findings skip_through(Image& image, WholeCall target, bool control,
                         const std::function<void(Machine&)>& prepare = {}) const;
 };
 

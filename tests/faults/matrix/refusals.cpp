@@ -18,7 +18,7 @@ void follow_acceptance(Call& call, const Call& genuine, const Image& image) {
 void attack_refusal(Build& build, Row row, Image& image, WholeCall target) {
   target.status_at = booted_at;
   row.findings =
-      build.skip_through(image, target, [&](Machine& machine) { watch_boot(machine, image); });
+      build.skip_through(image, target, row.control, [&](Machine& machine) { watch_boot(machine, image); });
   require_without_fault(row.findings.status != RINGFENCE_OK, row.name + " is refused");
   if (row.findings.count(Outcome::unseeable) > 0) {
     throw std::runtime_error(row.name + ": a skip at the caller's entry reached the jump");
@@ -51,8 +51,7 @@ void attack_callers(Build& build) {
     target.call.put(slot(1), Buffer{2});
     const bool control = std::string_view(name).starts_with("control");
     if (control) target.aim = [](const std::string& path) { return path == "careless"; };
-    // Whether the status moves to a register that still holds `ok` is up to the compiler.
-    if (!control || build.is_main()) attack_refusal(build, {name, control}, image, target);
+    attack_refusal(build, {name, control}, image, target);
   }
 }
 

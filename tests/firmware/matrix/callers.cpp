@@ -12,6 +12,11 @@ using Message = std::array<std::uint8_t, 32>;
 
 void refuse() { board_exit(1); }
 
+[[gnu::noinline]] rf::Status verify(const Signature& signature, const Message& message,
+                                    const PublicKey& pk) {
+  return rf::checked::MlDsa44::verify(signature, message, {}, pk);
+}
+
 template <class Dsa>
 RINGFENCE_INLINE void whole(const Signature& signature, const Message& message,
                             const PublicKey& pk) {
@@ -42,11 +47,12 @@ CALLER(checked, streamed)
 CALLER(hardened, whole)
 CALLER(hardened, streamed)
 
-/// A control. It keeps the status while it does something else, so the status has to move.
+/// A control. It keeps the status in a register that an earlier call has left `ok` in.
 ENTRY void careless(const Signature& signature, const Message& message, const PublicKey& pk) {
-  const rf::Status status = rf::checked::MlDsa44::verify(signature, message, {}, pk);
-  board_print("");
-  rf::require_ok(status, refuse);
+  const rf::Status status = verify(signature, message, pk);
+  register rf::Status kept asm("r10") = status;
+  asm volatile("" : "+r"(kept) : : "r0");
+  rf::require_ok(kept, refuse);
   boot_jump();
 }
 

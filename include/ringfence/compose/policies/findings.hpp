@@ -16,11 +16,11 @@ class Outcome {
   }
   /// Turns `ok` into a fault unless a condition holds.
   RINGFENCE_INLINE void require(bool condition) noexcept {
-    if (!condition && copies_[0] == Status::ok) set(Status::fault_detected);
+    if (!condition) set(refusal(copies_[0]));
   }
   RINGFENCE_INLINE Status verdict() const noexcept {
-    const u32 first = flaws_of(copies_[0]);
-    const u32 second = flaws_of(copies_[1]);
+    const u32 first = flaws_afresh(copies_[0]);
+    const u32 second = flaws_afresh(copies_[1]);
     return detail::verdict(copies_[0], first, second);
   }
 

@@ -82,9 +82,10 @@ RINGFENCE_INLINE constexpr u32 flaws_of(Status status) noexcept {
 // Thumb-2 each function below is one piece of assembly that works in r0, where a function returns
 // its result and where `require_ok` takes it.
 #ifdef __thumb2__
-#define RINGFENCE_NEVER_OK                                          \
-  "movw %[d], #0xA53C\n movt %[d], #0x5AC3\n cmp %[status], %[d]\n" \
-  "itt eq\n movweq %[status], #0x5AC3\n movteq %[status], #0xA53C\n"
+#define RINGFENCE_LOAD_OK "movw %[d], #0xA53C\n movt %[d], #0x5AC3\n"
+#define RINGFENCE_NEVER_OK \
+  RINGFENCE_LOAD_OK "cmp %[status], %[d]\n itt eq\n" \
+  "movweq %[status], #0x5AC3\n movteq %[status], #0xA53C\n"
 static_assert(Status::ok == Status{0x5AC3'A53C} && Status::fault_detected == Status{0xA53C'5AC3});
 #endif
 
@@ -133,7 +134,19 @@ RINGFENCE_INLINE Status verdict(Status failure, u32 first, u32 second) noexcept 
 #endif
 }
 
+/// As `flaws_of`, but two calls share no register that holds `ok`.
+RINGFENCE_INLINE u32 flaws_afresh(Status status) noexcept {
+#ifdef __thumb2__
+  u32 d;
+  asm volatile(RINGFENCE_LOAD_OK "eor %[d], %[d], %[status]" : [d] "=&r"(d) : [status] "r"(status));
+  return d;
+#else
+  return afresh(flaws_of(status));
+#endif
+}
+
 #undef RINGFENCE_NEVER_OK
+#undef RINGFENCE_LOAD_OK
 
 template <Status Failure>
 RINGFENCE_INLINE Status verdict(u32 first, u32 second) noexcept {
