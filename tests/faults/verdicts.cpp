@@ -1,4 +1,5 @@
 // Skips that might turn a refusal into an acceptance: in ML-DSA, in ML-KEM, and in the secure boot.
+#include "boot.hpp"
 #include "campaign.hpp"
 #include "support/forger.hpp"
 
@@ -9,25 +10,13 @@ using rf::detail::load_as;
 
 constexpr u32 slot(u32 i) { return ram_start + 0x4000 + 0x1000 * i; }
 
-void require(bool condition, const std::string& what) {
-  if (!condition) throw std::runtime_error("this did not hold without a fault: " + what);
-}
-
-/// A key as the firmware holds it. Its layout is the same on the host.
-template <class Scheme>
-struct Keys {
-  Keys() { require(Scheme::from_seed(pk, sk, Buffer(sk.seed_size, 7)) == rf::Status::ok, "a key"); }
-  typename Scheme::PublicKey pk;
-  typename Scheme::SecretKey sk;
-};
-
 /// One row: a call that must refuse, and how to tell that it accepted.
 struct Row {
   /// Skips the first and the last execution of every address, unless `from` is set.
   void attack(Table& table, const Options& options) {
     tally.name += ", " + options.level;
     if (tally.name.find(options.only) == std::string::npos) return;
-    require(!accepted(injector.run_clean(call)), tally.name + " is refused");
+    require_without_fault(!accepted(injector.run_clean(call)), tally.name + " is refused");
     const u32 clean = injector.worker.get(0);
     const auto steps = injector.first_and_last(call);
     const auto chosen = [&](const Fault& fault) {
@@ -61,13 +50,13 @@ struct Row {
 void attack_ml_dsa(Table& table, const Options& options) {
   using Dsa = rf::MlDsa65;
   constexpr auto set = rf::detail::ml_dsa::ml_dsa_65;
-  const Keys<Dsa> keys;
+  const FixedKeys<Dsa> keys;
   const Buffer message(32, 1);
   Dsa::Stream stream;
   std::array<std::uint8_t, 64> mu{};
-  require(stream.start({}, keys.pk) == rf::Status::ok &&
-              stream.absorb(message).mu(mu) == rf::Status::ok,
-          "μ");
+  require_without_fault(stream.start({}, keys.pk) == rf::Status::ok &&
+                            stream.absorb(message).mu(mu) == rf::Status::ok,
+                        "μ");
   test::Forger<65> forger(keys.pk, keys.sk, mu);
   const Dsa::Signature valid = forger.with_first_z(0);
   auto one_entry = valid;
@@ -85,7 +74,7 @@ void attack_ml_dsa(Table& table, const Options& options) {
   call.put(slot(0), valid);
   call.put(slot(1), message);
   call.put(slot(2), bytes_of(keys.pk));
-  require(accepted(injector.run_clean(call)), "a valid signature verifies");
+  require_without_fault(accepted(injector.run_clean(call)), "a valid signature verifies");
   for (const auto& [name, signature] :
        {std::pair{"forged for c·t1 = 0", forger.for_factor(0)},
         {"forged for no factor 2^d", forger.for_factor(1)},
@@ -100,13 +89,14 @@ void attack_ml_dsa(Table& table, const Options& options) {
 
 void attack_ml_kem(Table& table, const Options& options) {
   using Kem = rf::MlKem768;
-  const Keys<Kem> keys;
+  const FixedKeys<Kem> keys;
   struct Zeros {
     static bool fill(rf::MutableBytes out) { return std::ranges::fill(out, 0) == out.end(); }
   };
   Kem::Ciphertext valid;
   rf::SharedSecret secret;
-  require(Kem::encapsulate(valid, secret, keys.pk, Zeros{}) == rf::Status::ok, "encapsulation");
+  require_without_fault(Kem::encapsulate(valid, secret, keys.pk, Zeros{}) == rf::Status::ok,
+                        "encapsulation");
 
   Image image(options.build + "/probe_kem_checked");
   Image control_image(options.build + "/probe_control");
@@ -126,7 +116,8 @@ void attack_ml_kem(Table& table, const Options& options) {
   Call call{image.address_of("kem_decapsulate"), {slot(0), slot(1), slot(2)}};
   call.put(slot(1), valid);
   call.put(slot(2), bytes_of(keys.sk));
-  require(leaks(injector.worker)(injector.run_clean(call)), "a valid ciphertext decapsulates");
+  require_without_fault(leaks(injector.worker)(injector.run_clean(call)),
+                        "a valid ciphertext decapsulates");
   // Each is the lowest bit of a coefficient, which is too little to change the message.
   for (const auto& [name, at] : {std::pair{"first", 0U}, {"middle", 540U}, {"last", 1087U}}) {
     auto altered = valid;
@@ -154,45 +145,22 @@ void attack_ml_kem(Table& table, const Options& options) {
       .attack(table, options);
 }
 
-void attack_boot(Table& table, const Options& options, const char* name, bool lengthen) {
+void attack_boot(Table& table, const Options& options, const Tampering& tampering) {
   Image image(options.build + "/secure_boot_stm32f405");
-  const auto blob = [&](const char* symbol) {
-    return &image.flash[image.address_of(symbol) - flash_start];
-  };
-  const auto bytes = [&](const char* symbol) {
-    return &image.flash[load_as<u32>(blob(symbol)) - flash_start];
-  };
-
-  // A short image under a key of our own: two pages are signed, and the second is changed or a
-  // third is added.
-  const Keys<rf::MlDsa65> keys;
-  std::ranges::copy(keys.pk.bytes(), bytes("boot_public_key"));
-  require(rf::MlDsa65::sign({bytes("boot_signature"), sizeof(rf::MlDsa65::Signature)},
-                            {bytes("boot_image"), 512}, {}, keys.sk,
-                            rf::deterministic) == rf::Status::ok,
-          "signing");
   for (const bool genuine : {true, false}) {
-    rf::detail::store_as<u32>(blob("boot_image") + 4, !genuine && lengthen ? 513 : 512);
-    if (!genuine && !lengthen) bytes("boot_image")[300] ^= 1;
+    flash_payload(image, tampering.signed_pages,
+                  genuine ? tampering.signed_pages : tampering.flashed_pages);
     Injector injector(image);
     injector.worker.shortcut_keccak(image);
-    bool booted = false;
-    const u32 jump = image.address_of("boot_jump");
-    const u32 host = image.address_of("board_call_host");
-    injector.worker.on_code(jump, jump, [&](u32) { booted = true; });
-    for (Machine* machine : {&injector.guide, &injector.worker}) {
-      machine->on_code(host, host, [machine](u32) {
-        if (machine->get(0) == 0x20) machine->set(14, return_address | 1);  // an exit ends the call
-        machine->leave_function();
-      });
-    }
-    Row row{{std::string("Secure boot, ") + name},
+    watch_boot(injector.guide, image);
+    watch_boot(injector.worker, image);
+    Row row{{std::string("Secure boot, ") + tampering.name},
             image,
             injector,
             {image.address_of("main"), {}},
-            [&](bool) { return std::exchange(booted, false); }};
+            [&](bool) { return has_booted(injector.worker); }};
     if (genuine) {
-      require(row.accepted(injector.run_clean(row.call)), "a genuine image boots");
+      require_without_fault(row.accepted(injector.run_clean(row.call)), "a genuine image boots");
     } else {
       row.attack(table, options);
     }
@@ -204,8 +172,8 @@ void attack_boot(Table& table, const Options& options, const char* name, bool le
 void attack_verdicts(Table& table, const Options& options) {
   attack_ml_dsa(table, options);
   attack_ml_kem(table, options);
-  attack_boot(table, options, "an altered image", false);
-  attack_boot(table, options, "a lengthened image", true);
+  attack_boot(table, options, tamperings[0]);
+  attack_boot(table, options, tamperings[1]);
 }
 
 }  // namespace faults

@@ -101,7 +101,7 @@ class MlDsa {
     Status agrees_with(const Stream& other) const noexcept {
       const Status status = first_failure(hashes_.front().status(), other.hashes_.front().status());
       if (status != Status::ok) return detail::refusal(status);
-      std::array flaws{~0U, ~0U};
+      std::array<std::uint32_t, 2> flaws{~0U, ~0U};
       detail::touch(&flaws);
       hashes_.front().compare(flaws[0], other.hashes_.front());
       hashes_.back().compare(flaws[1], other.hashes_.back());

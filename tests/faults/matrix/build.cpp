@@ -23,7 +23,11 @@ Findings Build::skip_through(Image& image, WholeCall target, bool control,
     if (control) return std::ranges::count(path, '>') <= 4 && !is_in_kernel(path);
     return is_main() || !is_in_kernel(path) || random() % kernel_sample == 0;
   };
-  const Plan plan{.edges = control ? 1 : share, .skips = 0, .register_flips = 0, .memory_flips = 0, .waiting = 0};
+  const Plan plan{.edges = control ? 1 : share,
+                  .skips = 0,
+                  .register_flips = 0,
+                  .memory_flips = 0,
+                  .waiting = 0};
   return attack_whole_call(image, target, plan, prepare);
 }
 

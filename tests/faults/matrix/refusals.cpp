@@ -17,8 +17,8 @@ void follow_acceptance(Call& call, const Call& genuine, const Image& image) {
 /// Any skip that reaches the jump is a slip, be it of the library or of its caller.
 void attack_refusal(Build& build, Row row, Image& image, WholeCall target) {
   target.status_at = booted_at;
-  row.findings =
-      build.skip_through(image, target, row.control, [&](Machine& machine) { watch_boot(machine, image); });
+  row.findings = build.skip_through(image, target, row.control,
+                                    [&](Machine& machine) { watch_boot(machine, image); });
   require_without_fault(row.findings.status != RINGFENCE_OK, row.name + " is refused");
   if (row.findings.count(Outcome::unseeable) > 0) {
     throw std::runtime_error(row.name + ": a skip at the caller's entry reached the jump");

@@ -48,7 +48,8 @@ Findings find_stale(const Build& build, Image& image, const Call& call, bool con
 }
 
 /// A slip is a skip that gives the same secret in two calls, which take the same steps.
-Findings find_constant(const Build& build, Image& image, const std::array<Call, 2>& calls, bool control) {
+Findings find_constant(const Build& build, Image& image, const std::array<Call, 2>& calls,
+                       bool control) {
   std::map<std::uint64_t, Buffer> secrets;
   WholeCall target{.call = calls[0], .outputs = {{secret_at, 32}}};
   target.watch = [&](const Fault& fault, Machine& machine) {
@@ -120,7 +121,8 @@ void attack_kem(Build& build, const std::string& scheme, const char* kind,
   // Here a constant is no sign: a hash that loses the message gives one, and writes it.
   if (build.wants(names[2]) && build.is_main()) {
     build.rows.push_back(
-        {names[2], control, find_stale(build, image, after(encapsulation(0), encapsulation(1)), control)});
+        {names[2], control,
+         find_stale(build, image, after(encapsulation(0), encapsulation(1)), control)});
   }
 }
 
