@@ -9,11 +9,7 @@ extern "C" std::uint32_t board_bss_end[];
 
 namespace {
 
-#ifdef __OPTIMIZE__
 constexpr std::uint32_t most_stack = 31 << 10;  // to fit a part with 32 KB
-#else
-constexpr std::uint32_t most_stack = 64 << 10;
-#endif
 
 /// Paints the free stack, runs a test, and finds the deepest word that changed.
 [[gnu::noinline]] bool passes(const char* name, rf::Status (*test)()) {
