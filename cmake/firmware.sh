@@ -87,6 +87,12 @@ run_faults() {
   "${faults[@]}" "${builds[@]}"
 }
 
+run_mutants() {
+  need "${cross[@]}" libunicorn-dev libcapstone-dev libfmt-dev python3
+  build faults faults
+  python3 -B "$root/tests/faults/mutants.py" --faults "$root/build/faults/tests/faults/faults" "$@"
+}
+
 run_campaign() {
   local tool=$root/build/faults/tests/campaign/campaign
   build_tool faults campaign "$tool" libunicorn-dev libcapstone-dev libfmt-dev binutils-arm-none-eabi

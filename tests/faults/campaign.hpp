@@ -30,7 +30,9 @@ struct Options {
   std::uint64_t seed = 1;
   std::size_t show = 10;  ///< how many slips of a row to list
   std::string replay;
-  std::string kind;  ///< if not empty, the one of `kinds` to try
+  std::string row;     ///< if not empty, the whole name of the only row, without its level
+  bool exact = false;  ///< emulate every instruction
+  std::string kind;    ///< if not empty, the one of `kinds` to try
 };
 
 /// One row of the table.

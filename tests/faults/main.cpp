@@ -59,11 +59,13 @@ constexpr const char* usage = R"(usage: faults [OPTION...] LEVEL FOLDER [LEVEL F
   --jobs COUNT      how many rows run at once
 For whole calls:
   --sets main       ML-KEM-768 and ML-DSA-44 only
+  --row NAME        the row with just this name
   --kind NAME       one of edges, skips, registers, memory and waiting
   --seed NUMBER     other random faults
   --show COUNT      how many slips of a row to list
   --first-slip      end each row at its first slip
   --replay FAULT    try one fault, as the report of a slip names it
+  --exact           emulate every instruction, with no shortcuts
   --images          name the images that the rows need, and run nothing)";
 
 struct Command {
@@ -112,6 +114,11 @@ Command::Command(std::vector<std::string> arguments) {
     } else if (word == "--kind") {
       options.kind = next();
       if (std::ranges::count(kinds, options.kind) == 0) throw std::runtime_error(usage);
+    } else if (word == "--row") {
+      options.row = next();
+      group = "calls";
+    } else if (word == "--exact") {
+      options.exact = true;
     } else if (word == "--seed") {
       read_positive(options.seed, word, next());
     } else if (word == "--show") {

@@ -42,7 +42,7 @@ class Trace {
   };
 
   /// For so many steps after the start, or after an instruction of `callers`, registers are kept.
-  static constexpr u32 opening = 64;
+  static constexpr u32 opening = 256;
 
   /// Runs the call on `walker`, which is good for no other run afterwards.
   Trace(Image& image, Walker& walker, const Call& call, const Regions& callers);

@@ -21,3 +21,5 @@ ringfence_package_test("key files need no heap" ../interop/hygiene_test.py)
 ringfence_package_test("the include floors hold" floors_test.py)
 ringfence_package_test("every public name is documented and used" names_test.py)
 ringfence_package_test("no public declaration names a detail" signatures_test.py)
+add_test(NAME "each mutant of a protection still applies"
+         COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/../faults/mutants.py" --match)

@@ -24,6 +24,7 @@ Plan plan_for(const CallRow& row, const Options& options) {
   if (left_out(Kind::register_flip)) plan.register_flips = 0;
   if (left_out(Kind::memory_flip)) plan.memory_flips = 0;
   if (left_out(Kind::waiting_flip)) plan.waiting = 0;
+  plan.shortcuts = !options.exact;
   plan.seed = options.seed;
   plan.replay = options.replay;
   plan.stop_at_slip |= options.first_slip;
@@ -112,6 +113,7 @@ void print_slips(const CallResult& result, std::size_t most) {
 }  // namespace
 
 bool is_chosen(const CallRow& row, const Options& options) {
+  if (!options.row.empty() && options.row != row.name()) return false;
   const bool slow_control = row.demand == CallRow::must_slip && !row.attack.empty();
   if (options.main_sets && (!row.subject.main || row.subject.level == "plain" || slow_control)) {
     return false;

@@ -2,11 +2,13 @@
 
 #include <random>
 #include <stdexcept>
+#include <utility>
 
 namespace faults {
 namespace {
 
 constexpr u32 first_argument = ram_start + 0x200;  // after the probe's own variables
+constexpr u32 largest_aside = 32 << 10;            // RAM has no room for two of a larger key
 
 void require(bool condition, const std::string& what) {
   if (!condition) throw std::runtime_error("without a fault, " + what);
@@ -37,26 +39,34 @@ Rig::Rig(const std::string& path) : image(path), machine_(image) {
   machine_.shortcut_keccak(image);
 }
 
-u32 Rig::size(const std::string& name) { return run(lay_out({name + "_size", {}}, {}, true)); }
+u32 Rig::size(const std::string& name) { return run(lay_out({name + "_size", {}})); }
 
 Buffer Rig::encoding(const std::string& kind, const Buffer& key) {
   const u32 length = size(kind + "_encoding");
-  return output_of(machine_, {run(lay_out({kind + "_encoding", {key_in(key)}}, {}, true)), length});
+  return output_of(machine_, {run(lay_out({kind + "_encoding", {key_in(key)}})), length});
 }
 
-WholeCall Rig::lay_out(const Invocation& invocation, const Call& state, bool with_outputs) const {
+WholeCall Rig::lay_out(const Invocation& invocation, Turn turn, const Call& state) const {
   WholeCall target{state};
   Call& call = target.call;
   call.entry = image.address_of(invocation.entry);
+  // A message that is a little longer leaves all else in its place.
+  const auto room = [](const Argument& argument) {
+    return static_cast<u32>(argument.bytes.size() + 255) / 128 * 128;
+  };
   u32 next = first_argument;
-  for (const auto& [role, bytes, with_size] : invocation.arguments) {
-    const Region region{next, static_cast<u32>(bytes.size())};
-    // A message that is a little longer leaves all else in its place.
-    next += (region.size + 255) / 128 * 128;
+  u32 aside = first_argument + 128;
+  for (const Argument& argument : invocation.arguments) aside += room(argument);
+  for (const Argument& argument : invocation.arguments) {
+    const auto& [role, bytes, with_size] = argument;
+    const bool written = role == Argument::output || role == Argument::scratch;
+    Region region{std::exchange(next, next + room(argument)), static_cast<u32>(bytes.size())};
+    if (turn == Turn::earlier && !written && region.size < largest_aside) {
+      region.start = std::exchange(aside, aside + room(argument));
+    }
     call.arguments.push_back(role == Argument::null ? 0 : region.start);
     if (with_size) call.arguments.push_back(region.size);
-    const bool written = role == Argument::output || role == Argument::scratch;
-    if (with_outputs || !written) call.put(region.start, bytes);
+    if (turn != Turn::later || !written) call.put(region.start, bytes);
     if (role == Argument::output) target.outputs.push_back(region);
     if (role == Argument::input) target.inputs.push_back(region);
     if (role == Argument::key) target.keys.push_back(region);
@@ -87,11 +97,11 @@ u32 Rig::run(const WholeCall& target) {
 }
 
 bool Rig::succeeds(const Invocation& invocation) {
-  return run(lay_out(invocation, {}, true)) == RINGFENCE_OK;
+  return run(lay_out(invocation)) == RINGFENCE_OK;
 }
 
 std::vector<Buffer> Rig::outputs(const Invocation& invocation) {
-  const WholeCall target = lay_out(invocation, {}, true);
+  const WholeCall target = lay_out(invocation);
   require(run(target) == target.ok, invocation.entry + " failed");
   std::vector<Buffer> results;
   for (const Region output : target.outputs) results.push_back(output_of(machine_, output));
@@ -99,11 +109,11 @@ std::vector<Buffer> Rig::outputs(const Invocation& invocation) {
 }
 
 WholeCall Rig::target(const Invocation& earlier, const Invocation& invocation, bool succeeds) {
-  const WholeCall before = lay_out(earlier, {}, true);
+  const WholeCall before = lay_out(earlier, Turn::earlier);
   Call state{};
   follow(state, before.call, image, machine_);
   require(before.status_in(machine_) == before.ok, "the earlier " + earlier.entry + " failed");
-  WholeCall target = lay_out(invocation, state, false);
+  WholeCall target = lay_out(invocation, Turn::later, state);
   require((run(target) == target.ok) == succeeds,
           invocation.entry + (succeeds ? " failed" : " succeeded"));
   return target;

@@ -52,7 +52,12 @@ class Rig {
   Image image;
 
  private:
-  WholeCall lay_out(const Invocation& invocation, const Call& state, bool with_outputs) const;
+  /// An earlier call has the same outputs as the later one, and its inputs elsewhere. So an address
+  /// that it leaves behind leads to sound input, but the wrong one.
+  enum class Turn : std::uint8_t { alone, earlier, later };
+
+  WholeCall lay_out(const Invocation& invocation, Turn turn = Turn::alone,
+                    const Call& state = {}) const;
   u32 run(const WholeCall& target);
 
   Machine machine_;
