@@ -8,7 +8,7 @@ using namespace rf::detail;
 /// `accept` is the standard's rule for one field. A field of all ones is always rejected.
 template <class Ring, class Rule>
 void require_sampler(auto accept) {
-  constexpr size_t rate = Rule::kind.rate;
+  constexpr size_t rate = rate_of(Rule::kind);
   constexpr size_t fields = 8 * rate / Rule::bits;
   test::Seeded random;
   for (const u64 percent_rejected : {0U, 10U, 50U, 90U, 99U}) {

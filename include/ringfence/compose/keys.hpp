@@ -69,10 +69,10 @@ RINGFENCE_INLINE Status load_key(auto& key, Bytes encoding) {
   using namespace compose;
   using Protection =
       std::conditional_t<requires { Format::hardened; }, Twice<Backend>, Once<Backend>>;
-  using Work = std::conditional_t<requires { typename Format::Memo; },
-                                  std::type_identity<LoadWithMemo<Format, Backend>>,
-                                  Load<Format, Backend>>;
-  return Protection::call(Work{}, makes(key), buffer<Format::size>(encoding));
+  using Work = std::conditional_t<requires {
+    typename Format::Memo;
+  }, std::type_identity<LoadWithMemo<Format, Backend>>, Load<Format, Backend>>;
+  return Protection::call(Work{}, makes(key), copied_to(key.bytes(), encoding));
 }
 
 }  // namespace detail

@@ -24,6 +24,8 @@ struct Argument {
   /// An input's bytes before the call, and the bytes that must equal them at its end.
   static Bytes before() noexcept { return {}; }
   static Bytes after() noexcept { return {}; }
+  /// Calls `use` with each part of a message, which must not change until its plan has begun.
+  static void message(auto /*use*/) noexcept {}
   /// An output's bytes.
   static Bytes written() noexcept { return {}; }
 
@@ -38,7 +40,7 @@ struct Argument {
   static bool is_wiped() noexcept { return false; }
 };
 
-RINGFENCE_NOINLINE inline bool are_zero(const void* bytes, size_t size) noexcept {
+RINGFENCE_INLINE bool are_zero(const void* bytes, size_t size) noexcept {
   u32 bits = 0;
   for (const u8 byte : Bytes(static_cast<const u8*>(bytes), size)) bits |= byte;
   return declassify(bits == 0, "without a fault, an output has been wiped by now");
@@ -114,16 +116,15 @@ struct Output : Buffer<Size, u8> {
   bool is_wiped() const noexcept { return are_zero(this->bytes.data(), this->bytes.size()); }
 };
 
-/// The seed for a secret key. It may lie within the keys, so the second pass takes the key's copy.
-template <class Key>
-struct SeedFor : Input<Key::seed_size, false> {
-  using Input<Key::seed_size, false>::open;
-  FixedBytes<Key::seed_size> open(Pass pass) const noexcept {
-    return pass.index == 0 ? open() : after();
-  }
-  FixedBytes<Key::seed_size> after() const noexcept { return KeyAccess::content(*key).seed; }
+/// Bytes that the call first copies into a key: its encoding, or its seed. They may lie within that
+/// key, so the second pass takes the copy.
+template <size_t Size>
+struct CopiedTo : Input<Size, false> {
+  using Input<Size, false>::open;
+  FixedBytes<Size> open(Pass pass) const noexcept { return pass.index == 0 ? open() : after(); }
+  FixedBytes<Size> after() const noexcept { return FixedBytes<Size>(copy, Size); }
 
-  const Key* key;
+  const u8* copy;
 };
 
 template <class Random>
@@ -134,10 +135,14 @@ struct Draws : Argument {
   Random* source;
 };
 
-/// Anything else.
+/// A message, or a part of one. A `T` with several parts has `message(use)` itself.
 template <class T>
 struct Passed : Argument {
   const T& open() const noexcept { return value; }
+  void message(auto use) const noexcept {
+    if constexpr (std::same_as<T, Bytes>) use(value);
+    if constexpr (!std::same_as<T, Bytes>) value.message(use);
+  }
 
   T value;
 };
@@ -156,14 +161,12 @@ template <class Key>
 RINGFENCE_INLINE Reads<Key> reads(Key& key) { return {{}, &key}; }
 template <class Key>
 RINGFENCE_INLINE Makes<Key> makes(Key& key) { return {{}, &key}; }
-template <size_t Size>
-RINGFENCE_INLINE Buffer<Size, const u8> buffer(Bytes bytes) { return {{}, bytes}; }
 template <size_t Size, bool Tested = false>
 RINGFENCE_INLINE Input<Size, Tested> input(Bytes bytes) { return {{{}, bytes}}; }
 template <size_t Size = std::dynamic_extent>
 RINGFENCE_INLINE Output<Size> output(MutableBytes bytes) { return {{{}, bytes}}; }
-template <class Key>
-RINGFENCE_INLINE SeedFor<Key> seed_for(const Key& key, Bytes seed) { return {{{{}, seed}}, &key}; }
+template <size_t Size>
+RINGFENCE_INLINE CopiedTo<Size> copied_to(FixedBytes<Size> copy, Bytes bytes) { return {{{{}, bytes}}, copy.data()}; }
 template <class Random>
 RINGFENCE_INLINE Draws<Random> draws(Random& source) { return {{}, std::addressof(source)}; }
 template <class T>

@@ -44,7 +44,8 @@ RINGFENCE_INLINE Status generate_keys(auto& pk, auto& sk, auto& random) {
 /// The seed may be the key's own.
 template <class Algorithms, class Protection>
 RINGFENCE_INLINE Status keys_from_seed(auto& pk, auto& sk, Bytes seed) {
-  return Protection::call(FromSeed<Algorithms>{}, makes(pk), makes(sk), seed_for(sk, seed));
+  return Protection::call(FromSeed<Algorithms>{}, makes(pk), makes(sk),
+                          copied_to(view(std::as_const(KeyAccess::content(sk).seed)), seed));
 }
 
 /// Makes a prepared key, by `Algorithms::prepare_parts(ops, parts, encoding)`.

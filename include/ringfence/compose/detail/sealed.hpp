@@ -36,7 +36,7 @@ struct Sealed {
 
   template <class Backend>
   void tag_into(Tag& out) const noexcept {
-    out = {};
+    forget(out);
     if constexpr (std::is_trivially_copyable_v<T>) {
       mix<Backend>(out, {reinterpret_cast<const u8*>(&content), sizeof content});
     }
@@ -63,9 +63,11 @@ struct KeyAccess {
   template <class Backend>
   RINGFENCE_NOINLINE static u32 flaws(const auto& key) noexcept {
     const auto& sealed = key.sealed();
-    Secret<Tag> tag;
-    sealed.template tag_into<Backend>(*tag);
-    return mismatch(*tag, sealed.tag) | (sealed.seal ^ sealed.mark);
+    Tag tag;
+    sealed.template tag_into<Backend>(tag);
+    const u32 found = mismatch(tag, sealed.tag) | (sealed.seal ^ sealed.mark);
+    forget(tag);
+    return found;
   }
 
   /// Makes the keys usable if `status` is `ok`, and wipes them if it is not. They get no tag: this

@@ -137,7 +137,7 @@ class HashingOps {
     const size_t before = unit_.hashes.calls();
     const size_t ticket = compose::start_hash(unit_.hashes, Kind, out, {view(inputs)...});
     if constexpr (!Unit::Hashes::has_lanes) {  // it has run: one that lost its input ran too short
-      require_no((unit_.hashes.calls() - before) * Kind.rate <= (view(inputs).size() + ...));
+      require_no((unit_.hashes.calls() - before) * rate_of(Kind) <= (view(inputs).size() + ...));
     }
     return ticket;
   }

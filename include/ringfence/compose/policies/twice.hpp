@@ -39,26 +39,52 @@ struct Evidence {
   /// Each record has the outcome of one pass, and then the tags.
   static constexpr u32 entries = 2;
 
+  RINGFENCE_INLINE Evidence() noexcept { touch(this); }
+
   RINGFENCE_INLINE Status verdict() noexcept {
     const u32 first = afresh(&records[0])->total();
     const u32 second = afresh(&records[1])->total();
-    records = {};  // or a later call, with a fault in a pointer, might take these for its own
-    touch(this);
+    // Or a later call, with a fault in a pointer, might take these for its own.
+    static_cast<volatile u32&>(records[0].entries) = 0;
     return detail::verdict(Status::fault_detected, first, second);
   }
 
-  std::array<Findings::Record, 2> records{};
+  Findings::Record records[2];
   /// The `flaws_of` the call's status. Until the call ends, that is a fault.
   u32 cause = flaws_of(Status::fault_detected);
 };
 
 /// What is gathered while a call runs.
+///
+/// It is cleared without `memset`, which a fault could send to an input before its first tag.
 struct Ledger {
-  std::array<u32, 2> outcomes;  ///< the `flaws_of` each pass's status
-  u32 disagreement;
-  /// Each as it was at first, and at the end.
-  std::array<Tag, 2> inputs;
-  std::array<Tag, 2> outputs;
+  /// The tag of something as it was at first, and as it was later.
+  struct Watched {
+    RINGFENCE_INLINE u32 settle() noexcept {
+      const u32 changes = mismatch(first, later);
+      clear();
+      return changes;
+    }
+    RINGFENCE_INLINE void clear() noexcept {
+      forget(first);
+      forget(later);
+    }
+
+    Tag first;
+    Tag later;
+  };
+
+  RINGFENCE_INLINE Ledger() noexcept {
+    inputs.clear();
+    messages.clear();
+    outputs.clear();
+  }
+
+  Watched inputs;
+  Watched messages;
+  Watched outputs;
+  volatile u32 outcomes[2] = {0, 0};  ///< the `flaws_of` each pass's status
+  volatile u32 disagreement = 0;
 };
 
 /// Gives its arguments to a function. It compiles faster than a `std::tuple`.
@@ -70,16 +96,22 @@ RINGFENCE_INLINE auto bundle(auto... arguments) {
 /// the evidence on them.
 template <class Steps, class Backend, class Tables, class Bundle>
 struct HardenedCall {
+  /// The barrier keeps the second copy from being made of the first.
+  RINGFENCE_INLINE explicit HardenedCall(auto copy) : copies{copy(), (touch(this), copy())} {}
+
   RINGFENCE_NOINLINE void run() {
-    Ledger ledger{};
-    each([&](const auto& argument) { include(ledger.inputs[0], argument.before()); });
+    Ledger ledger;
+    each([&](const auto& argument) {
+      include(ledger.inputs.first, argument.before());
+      argument.message([&](Bytes part) { include(ledger.messages.first, part); });
+    });
     run_passes(ledger);
 
     // From here on nothing is wiped, since a fault could send a wipe to an output.
     u32 damage = Tables::flaws();
     each([&](const auto& argument) {
-      include(ledger.inputs[1], argument.after());
-      include(ledger.outputs[1], argument.written());
+      include(ledger.inputs.later, argument.after());
+      include(ledger.outputs.later, argument.written());
       damage |= argument.template flaws<Backend>();
     });
     conclude(ledger, damage | difference(&copies[0], &copies[1], sizeof(Bundle)));
@@ -126,7 +158,7 @@ struct HardenedCall {
     evidence.records[pass.index].add(ledger.outcomes[pass.index]);
   }
 
-  RINGFENCE_INLINE void run_passes(Ledger& ledger) {
+  RINGFENCE_NOINLINE void run_passes(Ledger& ledger) {
     Secret<Tape> tape;
     Steps steps;
     for (size_t index = 0; index < 2; ++index) {
@@ -135,10 +167,13 @@ struct HardenedCall {
         return Status::ok;
       });
     }
+    each([&](const auto& argument) {
+      argument.message([&](Bytes part) { include(ledger.messages.later, part); });
+    });
     run_pass(steps, {0, *tape}, ledger);
     each([&](const auto& argument) {
       argument.template seal<Backend>();
-      include(ledger.outputs[0], argument.written());
+      include(ledger.outputs.first, argument.written());
     });
     run_pass(steps, {1, *tape}, ledger);
     ledger.disagreement = steps.flaws() | tape->flaws();
@@ -147,11 +182,10 @@ struct HardenedCall {
   RINGFENCE_INLINE void conclude(Ledger& ledger, u32 damage) {
     constexpr const char* why = "without a fault, the passes agree whatever the secrets are";
     damage = declassify(damage | ledger.disagreement, why);
-    const u32 changes = declassify(mismatch(ledger.inputs[0], ledger.inputs[1]) |
-                                       mismatch(ledger.outputs[0], ledger.outputs[1]),
-                                   why);
-    const auto [first, second] = ledger.outcomes;
-    forget(ledger);
+    const u32 changes = declassify(
+        ledger.inputs.settle() | ledger.messages.settle() | ledger.outputs.settle(), why);
+    const u32 first = ledger.outcomes[0];
+    const u32 second = ledger.outcomes[1];
     for (auto& record : evidence.records) {
       record.add(damage | changes);
       record.expect(Evidence::entries);
@@ -164,16 +198,6 @@ struct HardenedCall {
     const bool unset = first == flaws_of(Status::key_not_set);
     if (first != 0 && second != 0 && (damage == 0 || unset)) evidence.cause = first;
     discard(0);
-  }
-
-  /// A wipe without a loop or a pointer of its own.
-  RINGFENCE_INLINE static void forget(Ledger& ledger) {
-    for (auto* tags : {&ledger.inputs, &ledger.outputs}) {
-      for (volatile Tag& tag : *tags) {
-        tag.running = 0;
-        tag.total = 0;
-      }
-    }
   }
 };
 
@@ -199,8 +223,8 @@ struct Twice {
   RINGFENCE_INLINE static Status call(std::type_identity<Steps> /*plan*/, auto... arguments) {
     using Bundle = decltype(bundle(arguments...));
     static_assert(sizeof(Bundle) == (sizeof arguments + ...));
-    HardenedCall<Steps, Backend, Tables, Bundle> call{
-        {}, {bundle(arguments...), (touch(nullptr), bundle(arguments...))}};
+    HardenedCall<Steps, Backend, Tables, Bundle> call(
+        [&]() __attribute__((always_inline)) { return bundle(arguments...); });
     call.run();
     if (afresh(call.evidence.cause | call.evidence.records[1].total()) != 0) [[unlikely]] {
       call.discard(1);

@@ -126,6 +126,7 @@ class TallyingOps : public Base {
     total += sum.template as<Transformed>();
     evaluate<typename Unit::Coefficients>(unit_, sum, std::move(total).hand_on());
     *tally_ += sum.template as<typename Unit::Coefficients>().checksum;
+    wipe_dead_stack();
   }
 
   Sum* tally_ = nullptr;

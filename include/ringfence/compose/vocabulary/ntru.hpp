@@ -145,7 +145,7 @@ template <class E, SpongeKind Kind, size_t Size>
 RINGFENCE_INLINE void hash_into(std::span<u8, Size> out, HashFunction<Kind, Size> /*function*/,
                                 auto input) {
   // Streams of all lengths share their code.
-  using Out = std::span<u8, (Size > Kind.rate ? std::dynamic_extent : Size)>;
+  using Out = std::span<u8, (Size > rate_of(Kind) ? std::dynamic_extent : Size)>;
   sponge_into<Kind, typename KeccakOf<E>::Type>(Out(out), input);
 }
 

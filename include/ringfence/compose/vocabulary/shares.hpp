@@ -89,7 +89,8 @@ template <class E, SpongeKind Kind, size_t Size>
 RINGFENCE_INLINE auto digest(MaskedUnit<E>& unit, When /*when*/,
                              HashFunction<Kind, Size> /*function*/, const auto& input) {
   return SharedString<Size>([&](auto& out) {
-    masked::detail::sponge<Kind.rate, Kind.suffix>(out, shares_of(unit, view(input)), *unit.masks);
+    masked::detail::sponge<rate_of(Kind), suffix_of(Kind)>(out, shares_of(unit, view(input)),
+                                                           *unit.masks);
   });
 }
 

@@ -86,7 +86,7 @@ struct Ball {
     }
     size_t placed = ball.placed;
     u64 signs = ball.signs;
-    for (; next < shake256_kind.rate && placed < Tau; ++next) {
+    for (; next < rate_of(shake256_kind) && placed < Tau; ++next) {
       const size_t i = Poly::n - Tau + placed;
       const size_t j = declassify(block[next], "the challenge is the hash of a commitment");
       if (j > i) continue;

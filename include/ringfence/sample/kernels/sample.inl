@@ -46,8 +46,8 @@ RINGFENCE_INLINE void accept_group(Word* words, size_t& filled, BitReader<Rule::
 /// Appends what `Rule` accepts from one block to the `filled` words at `out`, up to `N` in all.
 template <class Rule, u64 q, size_t N>
 RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled, const u8* block) {
-  constexpr size_t fields = Rule::kind.rate * size_t{8} / Rule::bits;
-  BitReader<Rule::bits> reader{block, Rule::kind.rate + block_slack};
+  constexpr size_t fields = rate_of(Rule::kind) * size_t{8} / Rule::bits;
+  BitReader<Rule::bits> reader{block, rate_of(Rule::kind) + block_slack};
   auto* words = static_cast<typename Zq<q>::Word*>(out);
   for (size_t first = 0; first < fields && filled < N; first += field_group) {
     const bool partial = fields % field_group != 0 && first + field_group > fields;

@@ -21,9 +21,9 @@ RINGFENCE_INLINE u16* append_kept(u16* to, __m128i x, u32 keep) {
 template <class Rule, u64 q, size_t N>
   requires std::same_as<Rule, Uniform<12>> && (std::bit_width(q) == 12)
 RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled, const u8* block) {
-  constexpr size_t fields = Rule::kind.rate * size_t{8} / 12;
+  constexpr size_t fields = rate_of(Rule::kind) * size_t{8} / 12;
   static_assert(fields % lanes<i16> == 0);
-  ShortReader<12> reader{block, Rule::kind.rate};
+  ShortReader<12> reader{block, rate_of(Rule::kind)};
   u16* const words = static_cast<u16*>(out) + filled;
   u16 overflow[fields];  // near the end, the polynomial has no room for all
   u16* const first = filled + fields <= N ? words : overflow;

@@ -111,8 +111,10 @@ class Representatives : public Plan {
 template <ParameterSet P, class Ops>
 class Signing : public Representatives<typename Ops::Keccak> {
  public:
-  void begin(size_t pass, const auto& sk, const auto& message, const auto&... /*others*/) {
-    this->hash(pass, signing_key<P>(material(sk)).tr, message, Status::invalid_key);
+  void begin(size_t pass, const auto& sk, const auto& message, Bytes sigma,
+             const auto& /*random*/) {
+    this->hash(pass, signing_key<P>(material(sk)).tr, message,
+               sigma.size() == P.sigma_size ? Status::invalid_key : Status::wrong_length);
   }
 
   RINGFENCE_NOINLINE Status first(const auto& sk, const auto& /*message*/, MutableBytes sigma,
@@ -151,9 +153,10 @@ class Verification : public Representatives<typename KeccakOf<E>::Type> {
  public:
   Verification() { *terms_ = {Sum::of_zero(), Sum::of_zero()}; }
 
-  void begin(size_t pass, const auto& pk, const auto& message, Bytes /*sigma*/) {
+  void begin(size_t pass, const auto& pk, const auto& message, Bytes sigma) {
     if (pass == 0) take_tr(verifying_key<P>(material(pk)).tr);
-    this->hash(pass, *tr_, message, Status::invalid_signature);
+    this->hash(pass, *tr_, message,
+               sigma.size() == P.sigma_size ? Status::invalid_signature : Status::wrong_length);
   }
 
   RINGFENCE_NOINLINE Status first(const auto& pk, const auto& /*message*/, Bytes sigma) {
@@ -171,8 +174,10 @@ class Verification : public Representatives<typename KeccakOf<E>::Type> {
     if (this->status(1) != Status::ok) return this->status(1);
     if (sigma.size() != P.sigma_size) return Status::wrong_length;
     const Status status = run<SecondOps>([&](SecondOps& ops) {
-      const auto c_hat = ops.ntt(sample_in_ball<P>(sigma.first<P.lambda / 4>()));
-      add_terms(ops, c_hat, verifying_key<P>(material(pk)).minus_t1_hat);
+      const auto c = sample_in_ball<P>(sigma.first<P.lambda / 4>());
+      add_terms(ops, ops.ntt(c), verifying_key<P>(material(pk)).minus_t1_hat);
+      wipe_dead_stack();
+      touch(&ops);  // or that would be a tail call, from above this frame
     });
     return first_failure(status, outcome(1));
   }

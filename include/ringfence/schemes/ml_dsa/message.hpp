@@ -21,9 +21,15 @@ struct FormattedMessage {
   const u8* tr = nullptr;
 };
 
-// A caller gives a message in one of these forms, or as a stream. `format` makes M′ of each.
+// A caller gives a message in one of these forms, or as a stream. `format` makes M′ of each, and
+// `message` shows its bytes to a protection.
 
 struct Pure {
+  void message(auto use) const {
+    use(M);
+    if (ctx.size() <= 255) use(ctx);
+  }
+
   Bytes M;
   Bytes ctx;
 };
@@ -35,6 +41,11 @@ FormattedMessage format(auto& ops, const Pure& message) {
 }
 
 struct Prehashed {
+  void message(auto use) const {
+    use(PH->bytes());
+    if (ctx.size() <= 255) use(ctx);
+  }
+
   const Prehash* PH;  ///< OID ‖ PH_M: lines 10 to 22 of Algorithm 4, or 5 to 17 of Algorithm 5
   Bytes ctx;
 };
@@ -48,6 +59,10 @@ FormattedMessage format(auto& ops, const Prehashed& message) {
 
 /// A μ that was computed elsewhere, as line 6 of Algorithm 7 and line 7 of Algorithm 8 allow.
 struct Given {
+  void message(auto use) const {
+    if (mu.size() == 64) use(mu);
+  }
+
   Bytes mu;
 };
 

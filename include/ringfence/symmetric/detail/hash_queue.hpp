@@ -53,7 +53,7 @@ template <class Permutation>
 class HashQueue {
   static constexpr size_t max_lanes = max_lanes_of<Permutation>;
   static constexpr size_t capacity = max_lanes > 1 ? 6 : 1;
-  static constexpr size_t max_rate = shake128_kind.rate;
+  static constexpr size_t max_rate = rate_of(shake128_kind);
 
  public:
   /// Names a job. It is never 0.
@@ -175,12 +175,12 @@ class HashQueue {
         skip -= piece.size();
         continue;
       }
-      const size_t count = std::min<size_t>(piece.size() - skip, job.kind.rate - at);
+      const size_t count = std::min<size_t>(piece.size() - skip, rate_of(job.kind) - at);
       state(index).add(at, piece.subspan(std::exchange(skip, 0), count));
       at += count;
     }
     lane.progress += at;
-    if (at < job.kind.rate) {
+    if (at < rate_of(job.kind)) {
       state(index).pad(at, job.kind);
       lane.progress = 0;
       lane.squeezing = true;
@@ -229,7 +229,7 @@ class HashQueue {
     if (job.consumer != nullptr) {
       state(index).read(0, {&memory_.blocks[index * max_rate], max_rate});
     } else {
-      const size_t count = std::min<size_t>(job.kind.rate, job.size - lane.progress);
+      const size_t count = std::min<size_t>(rate_of(job.kind), job.size - lane.progress);
       state(index).read(0, {lane.out + lane.progress, count});
       lane.progress += count;
     }

@@ -7,15 +7,18 @@
 namespace ringfence::detail {
 
 /// A function of FIPS 202: its block size in bytes, and its domain bits with the first of padding.
-struct SpongeKind {
-  u8 rate;
-  u8 suffix;
-};
+/// It is a number, and so part of the code. A struct would be a table in flash that no tag covers.
+enum class SpongeKind : u16 {};
 
-inline constexpr SpongeKind shake128_kind{168, 0x1F};
-inline constexpr SpongeKind shake256_kind{136, 0x1F};
+RINGFENCE_INLINE constexpr u8 rate_of(SpongeKind kind) noexcept { return static_cast<u8>(kind); }
+RINGFENCE_INLINE constexpr u8 suffix_of(SpongeKind kind) noexcept {
+  return static_cast<u8>(static_cast<u16>(kind) >> 8);
+}
+
+inline constexpr SpongeKind shake128_kind{0x1F00 + 168};
+inline constexpr SpongeKind shake256_kind{0x1F00 + 136};
 template <size_t Bits>
-inline constexpr SpongeKind sha3_kind{200 - Bits / 4, 0x06};
+inline constexpr SpongeKind sha3_kind{0x0600 + 200 - Bits / 4};
 
 /// One state among `Stride` interleaved ones, seen as 200 bytes on a machine of either byte order.
 template <size_t Stride, class Permutation>
@@ -47,8 +50,8 @@ struct StateBytes {
 
   /// Ends the message after `at` bytes of its last block.
   void pad(size_t at, SpongeKind kind) const noexcept {
-    add(at, kind.suffix);
-    add(kind.rate - size_t{1}, 0x80);
+    add(at, suffix_of(kind));
+    add(rate_of(kind) - size_t{1}, 0x80);
   }
 
   void read(size_t at, MutableBytes out) const noexcept {
@@ -77,7 +80,7 @@ struct StateBytes {
 template <SpongeKind Kind, class Permutation>
 class Sponge {
  public:
-  static constexpr size_t rate = Kind.rate;
+  static constexpr size_t rate = rate_of(Kind);
 
   constexpr Sponge() noexcept = default;
   Sponge(const Sponge&) noexcept = default;

@@ -20,6 +20,12 @@ RINGFENCE_INLINE u32 mismatch(const Tag& a, const Tag& b) noexcept {
   return (a.running ^ b.running) | (a.total ^ b.total);
 }
 
+/// A wipe for after a call's last check, when a fault could send a call of `wipe` to an output.
+RINGFENCE_INLINE void forget(volatile Tag& tag) noexcept {
+  tag.running = 0;
+  tag.total = 0;
+}
+
 /// The sum of a table's 32-bit words, for the compiler to work out.
 template <class Table>
 constexpr u32 word_sum(const Table& table) noexcept {
