@@ -68,7 +68,8 @@ def checks(kind, program, *others):
         yield "ML-KEM decapsulation", "no division at all"
         yield "dead stack", run(QEMU, program)
         return
-    run(program, "stack", succeeds=False)
+    for leak in ("stack", "tag"):
+        run(program, leak, succeeds=False)
     yield "dead stack", run(program)
     yield "Valgrind", follow_secrets("valgrind", "--quiet", "--error-exitcode=1", program)
 

@@ -15,7 +15,7 @@ bool decapsulate() {
 
 int main() {
   return decapsulate<rf::MlKem512>() && decapsulate<rf::checked::MlKem768>() &&
-                 decapsulate<rf::MlKem1024>()
+                 decapsulate<rf::MlKem1024>() && decapsulate<rf::hardened::MlKem512>()
              ? 0
              : 1;
 }

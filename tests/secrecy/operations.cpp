@@ -15,6 +15,30 @@ Bytes bytes_of(const auto& range) {
   return {reinterpret_cast<const std::uint8_t*>(range.data()), range.size() * sizeof range[0]};
 }
 
+void seek_tag_of_key(const auto& key) {
+  const auto& content = rf::detail::KeyAccess::content(key);
+  seek_tag({{reinterpret_cast<const std::uint8_t*>(&content), sizeof content}});
+}
+
+/// What the first pass of a hardened decapsulation hands to the second.
+template <class Kem>
+struct Witness {
+  static void seek_for(const auto& /*sk*/, const auto& /*ciphertext*/) {}
+};
+template <int Size, class E, class Memory>
+struct Witness<rf::hardened::MlKem<Size, E, Memory>> {
+  [[gnu::noinline]] static void seek_for(const auto& sk, const auto& ciphertext) {
+    namespace ml_kem = rf::detail::ml_kem;
+    if (!searching() || !requires { sk.bytes(); }) return;  // a prepared key has none
+    ml_kem::Decapsulation<ml_kem::parameter_set<Size>(),
+                          ml_kem::AlgorithmsFor<Size, rf::Hardened<E>, Memory>>
+        plan;
+    std::array<std::uint8_t, 32> secret{};
+    (void)plan.first(sk, std::span(ciphertext), std::span(secret));
+    seek({reinterpret_cast<const std::uint8_t*>(&plan), sizeof plan});
+  }
+};
+
 /// A pair of keys. The whole secret key is hidden, its copy of the public one too.
 template <class Scheme>
 struct Keys {
@@ -27,9 +51,18 @@ struct Keys {
     rf::Shake256::hash(key_hash, pk.bytes());
     publish(key_hash);
     publish(rf::Sha3_256::hash(pk.bytes()));
+    seek_tag_of_key(sk);
     search();
 
+    if constexpr (requires { typename Scheme::PreparedSecretKey; }) {
+      call("from_seed", [&] { return Scheme::from_seed(pk, sk, sk.seed()); });
+      RINGFENCE_DECLASSIFY(pk.bytes().data(), pk.size);
+      PROBE_UNDEFINE(sk.bytes().data(), sk.size);
+      seek_tag({sk.seed()});
+      search();
+    }
     call("load", [&] { return sk.load(sk.bytes()); });
+    seek_tag_of_key(sk);
     search();
     if constexpr (requires { Scheme::validate(sk); }) {
       call("validate", [&] { return Scheme::validate(sk); });
@@ -48,6 +81,7 @@ struct Keys {
     if constexpr (prepares_keys && requires { typename Scheme::PreparedSecretKey; }) {
       typename Scheme::PreparedSecretKey prepared;
       call("prepare", [&] { return Scheme::prepare(prepared, sk); });
+      seek_tag_of_key(prepared);
       search();
       use(prepared);
     }
@@ -65,6 +99,7 @@ template <class Kem>
   call("encapsulate", [&] { return Kem::encapsulate(ciphertext, secret, keys.pk, Coins()); });
   hide(secret.bytes());
   publish(ciphertext);
+  seek_tag({ciphertext, secret.bytes()});
   search();
   keys.with_each_secret_key([&](const auto& sk) {
     for (const bool altered : {false, true}) {
@@ -74,6 +109,8 @@ template <class Kem>
           altered ? "decapsulate an altered ciphertext" : "decapsulate",
           [&] { return Kem::decapsulate(secret, received, sk); }, altered ? rejection : Status::ok);
       hide(secret.bytes());
+      seek_tag({secret.bytes()});
+      Witness<Kem>::seek_for(sk, received);
       search();
     }
   });
@@ -242,6 +279,12 @@ void run_operations() {
   dsa<rf::MlDsa44>("ML-DSA-44");
   dsa<rf::checked::MlDsa65>("checked ML-DSA-65");
   dsa<rf::MlDsa<87, rf::NTT<rf::MlDsaRing>, Low>>("ML-DSA-87 in low memory");
+  kem<rf::hardened::MlKem512>("hardened ML-KEM-512");
+  dsa<rf::hardened::MlDsa44>("hardened ML-DSA-44");
+#if RINGFENCE_HOSTED && !defined(WITH_TRACER)  // on a microcontroller, those two are in low memory
+  kem<rf::hardened::MlKem<1024, rf::NTT<rf::MlKemRing>, Low>>("hardened ML-KEM-1024 in low memory");
+  dsa<rf::hardened::MlDsa<87, rf::NTT<rf::MlDsaRing>, Low>>("hardened ML-DSA-87 in low memory");
+#endif
   using CheckedNttruRing = rf::CheckedNTT<rf::NTT<rf::NttruRing>>;
   kem<rf::Nttru>("Nttru", Status::invalid_ciphertext);
   kem<rf::checked::NttruSha3>("checked NttruSha3", Status::invalid_ciphertext);
@@ -291,8 +334,12 @@ void run_leaks(char kind) {
       if (kind == 'd') table[0] = key[i] / (table[1] | 1);
       copy[i] = kind == 's' ? key[i] : 0;
     }
+    rf::detail::Tag tag{};
+    if (kind == 't') rf::detail::mix<rf::backend::Auto>(tag, key);
+    rf::detail::touch(&tag);
     return copy[0] + 1 > 0 ? Status::ok : Status::fault_detected;
   });
+  seek_tag({key});
   search();
 }
 

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include <ringfence/arch/backend.hpp>
+#include <ringfence/symmetric/detail/tag.hpp>
 
 #if RINGFENCE_HOSTED
 #include <cstdio>
@@ -43,16 +44,6 @@ void print(std::initializer_list<const char*> parts) {
 #endif
 }
 
-bool searching() {
-#if defined(WITH_MSAN) || defined(WITH_TRACER)
-  return false;
-#elif defined(__linux__)
-  return RUNNING_ON_VALGRIND == 0;
-#else
-  return true;
-#endif
-}
-
 constexpr std::size_t stack_depth = RINGFENCE_HOSTED ? 400'000 : 32'000;
 
 /// Byte strings one after another.
@@ -74,6 +65,8 @@ class Pool {
 
 Pool secrets;
 Pool published;
+std::array<rf::detail::Tag, 32> tags;
+std::size_t tag_count = 0;
 std::array<std::uint8_t, stack_depth> dead_stack;
 const char* subject = "";
 const char* operation = "";
@@ -109,6 +102,20 @@ void generate(std::span<std::uint8_t> out) {
   }
 }
 
+/// It leaves no tag in a register, for the next call to save on the stack.
+[[gnu::noinline]] bool holds_a_tag() {
+  const auto* wanted = reinterpret_cast<const volatile std::uint8_t*>(tags.data());
+  for (std::size_t at = 0; at < stack_depth; at += 4) {
+    if (rf::detail::load_as<std::uint32_t>(&dead_stack[at]) == 0) continue;
+    for (std::size_t word = 0; word < 8 * tag_count; word += 4) {
+      std::size_t same = 0;
+      while (same < 4 && dead_stack[at + same] == wanted[word + same]) ++same;
+      if (same == 4) return true;
+    }
+  }
+  return false;
+}
+
 /// Prints a digest of all results so far, in letters that take no table and no branch.
 [[maybe_unused]] void print_results() {
   std::array<char, 9> text{};
@@ -135,6 +142,16 @@ void generate(std::span<std::uint8_t> out) {
 
 }  // namespace
 
+bool searching() {
+#if defined(WITH_MSAN) || defined(WITH_TRACER)
+  return false;
+#elif defined(__linux__)
+  return RUNNING_ON_VALGRIND == 0;
+#else
+  return true;
+#endif
+}
+
 void begin(const char* name) {
 #ifdef WITH_TRACER
   print_results();
@@ -142,6 +159,7 @@ void begin(const char* name) {
   subject = name;
   secrets.clear();
   published.clear();
+  tag_count = 0;
 }
 
 void record([[maybe_unused]] Bytes bytes) {
@@ -162,6 +180,17 @@ void publish(Bytes bytes) {
   if (searching()) published.add(bytes);
 }
 
+void seek(Bytes bytes) {
+  if (searching()) secrets.add(bytes);
+}
+
+void seek_tag(std::initializer_list<Bytes> strings) {
+  if (!searching()) return;
+  if (tag_count == tags.size()) __builtin_trap();
+  auto& tag = tags[tag_count++] = {};
+  for (const Bytes bytes : strings) rf::detail::mix<rf::backend::Auto>(tag, bytes);
+}
+
 void call(const char* name, rf::Status (*function)(const void*), const void* closure,
           rf::Status expected) {
   operation = name;
@@ -179,6 +208,7 @@ void search() {
   const Bytes all = secrets.bytes();
   for (std::size_t i = 0; i + 8 <= all.size(); ++i) filter[hash(&all[i])] = true;
   if (distinct(Bytes(dead_stack).first(256)) > 1) fail("it went deeper than the search does");
+  if (holds_a_tag()) return fail("the tag of a secret is left");
   for (std::size_t i = 0; i + 32 <= stack_depth; ++i) {
     if (dead_stack[i] == 0 || !filter[hash(&dead_stack[i])]) continue;
     Bytes part = Bytes(dead_stack).subspan(i, 32);
@@ -233,8 +263,10 @@ int main(int argc, char** argv) {
 }
 #else
 int main() {
-  probe::run_leaks('s');
-  if (!std::exchange(probe::failed, false)) return 2;
+  for (const char kind : {'s', 't'}) {
+    probe::run_leaks(kind);
+    if (!std::exchange(probe::failed, false)) return 2;
+  }
   probe::run_operations();
   probe::print({ringfence::backend::Auto::name()});
   return probe::failed ? 1 : 0;

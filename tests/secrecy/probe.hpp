@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 
 #ifdef WITH_MSAN
@@ -41,6 +42,9 @@ inline constexpr bool prepares_keys = false;
 inline constexpr bool prepares_keys = RINGFENCE_HOSTED != 0;
 #endif
 
+/// Whether this run searches the dead stack.
+bool searching();
+
 /// Names what follows, and forgets the secrets so far.
 void begin(const char* subject);
 
@@ -50,6 +54,11 @@ void record(Bytes bytes);
 void hide(Bytes bytes);
 /// Makes bytes public, even where they are part of a secret, as a public key is of a secret one.
 void publish(Bytes bytes);
+
+/// Has the stack searched for what the library derives from secrets, and no caller sees.
+void seek(Bytes bytes);
+/// The same for the tag of these strings, either half of which is a find.
+void seek_tag(std::initializer_list<Bytes> strings);
 
 /// Makes the call, which must give `expected`, and keeps a copy of the stack that it used.
 void call(const char* name, ringfence::Status (*function)(const void*), const void* closure,
