@@ -1,7 +1,7 @@
 """Has records.cpp work through test vectors. Usage: jobs.py [--all|--few] COMMAND...
 
 NIST's records come from the folder RINGFENCE_VECTORS: every tenth, or all of them.
-So do all of NTTRU's. Unoptimised code signs slowly, and --few has it sign only ten times.
+So do all of NTTRU's. Unoptimised code signs slowly, and --few has it sign only a dozen times.
 """
 
 import os
@@ -13,15 +13,19 @@ from pathlib import Path
 
 COMMAND = [word for word in sys.argv[1:] if word not in ("--all", "--few")]
 SETS = ["ML-KEM-512", "ML-KEM-768", "ML-KEM-1024", "ML-DSA-44", "ML-DSA-65", "ML-DSA-87"]
-SETS += ["nttru", "nttru checked", "nttru-sha3", "nttru-sha3 checked"]
-SETS += ["nttru masked", "nttru-sha3 masked", "nttru-sha3 masked and checked"]
+NTTRU = ["nttru", "nttru checked", "nttru-sha3", "nttru-sha3 checked"]
+NTTRU += ["nttru masked", "nttru-sha3 masked", "nttru-sha3 masked and checked"]
+SETS += [*NTTRU, "ML-KEM-768 hardened", "ML-DSA-65 hardened"]
 
 
 def records(name, step=10):
     text = Path(os.environ["RINGFENCE_VECTORS"], f"{name}.txt").read_text()
     for block in text.split("\n\n")[1 :: 1 if "--all" in sys.argv else step]:
         if block.strip():
-            yield dict(line.split(" = ") for line in block.splitlines())
+            record = dict(line.split(" = ") for line in block.splitlines())
+            yield record
+            if (hardened := f"{record.get('set')} hardened") in SETS:
+                yield record | {"set": hardened}
 
 
 def job(record, command, inputs, outputs):
@@ -59,7 +63,7 @@ def jobs():
         yield job(r, "s", ["sk", "rnd", *message(r)], ["sig"])
     for r in records("ml-dsa-verify"):
         yield job(r, "v", ["pk", "sig", *message(r)], [])
-    for name in SETS[6:]:
+    for name in NTTRU:
         for r in records(name.split()[0], 1):
             r |= {"set": name, "result": "pass" if r["kind"] == "accept" else "fail"}
             yield job(r, "d", ["sk", "ct"], ["ss"])

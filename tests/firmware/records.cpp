@@ -68,10 +68,17 @@ bool matches(Status status, Bytes first = {}, Bytes second = {}) {
          std::ranges::equal(second, expected.last(second.size()));
 }
 
+/// The levels of a scheme share their keys, which saves RAM.
+template <class Key>
+Key& stored() {
+  static Key key;
+  return key;
+}
+
 template <class Scheme>
 [[gnu::noinline]] bool run(std::uint8_t command) {
-  static typename Scheme::PublicKey pk;
-  static typename Scheme::SecretKey sk;
+  auto& pk = stored<typename Scheme::PublicKey>();
+  auto& sk = stored<typename Scheme::SecretKey>();
   if (command == 'g')
     return matches(Scheme::generate(pk, sk, Replay{field()}), pk.bytes(), sk.bytes());
   const Status loaded =
@@ -139,7 +146,9 @@ constexpr bool (*schemes[])(std::uint8_t) = {run<rf::MlKem512>,
                                              run<rf::checked::NttruSha3>,
                                              run_masked<rf::masked::Nttru>,
                                              run_masked<rf::masked::NttruSha3>,
-                                             run_masked<MaskedChecked>};
+                                             run_masked<MaskedChecked>,
+                                             run<rf::hardened::MlKem768>,
+                                             run<rf::hardened::MlDsa65>};
 
 }  // namespace
 
