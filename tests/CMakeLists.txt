@@ -40,11 +40,13 @@ endif()
 # The schemes.
 ringfence_cases(ml-kem SCHEMES ml_kem
   QUICK schemes/ml_kem_test.cpp schemes/ml_kem_vectors_test.cpp schemes/ml_kem_glitch_test.cpp
-        schemes/ml_kem_memory_test.cpp)
+        schemes/ml_kem_memory_test.cpp schemes/ml_kem_hardened_test.cpp
+        schemes/ml_kem_hardened_faults_test.cpp schemes/ml_kem_witness_test.cpp)
 ringfence_cases(ml-dsa SCHEMES ml_dsa
   QUICK schemes/ml_dsa_test.cpp schemes/ml_dsa_vectors_test.cpp schemes/ml_dsa_glitch_test.cpp
         schemes/ml_dsa_forgery_test.cpp schemes/ml_dsa_rejection_test.cpp
-        schemes/ml_dsa_memory_test.cpp)
+        schemes/ml_dsa_memory_test.cpp schemes/ml_dsa_hardened_test.cpp
+        schemes/ml_dsa_hardened_faults_test.cpp)
 ringfence_cases(self-test SCHEMES ml_kem ml_dsa QUICK schemes/known_answers_test.cpp)
 ringfence_cases(nttru SCHEMES nttru QUICK schemes/nttru_test.cpp schemes/masked_nttru_test.cpp)
 ringfence_cases(encryption SCHEMES encryption
@@ -60,8 +62,9 @@ endif()
 
 # What they are made of.
 ringfence_cases(basics
-  LIGHT core/core_test.cpp core/bytes_test.cpp symmetric/sha_test.cpp encode/rounding_test.cpp
-        sample/distributions_test.cpp sample/expand_test.cpp firmware/random_test.cpp
+  LIGHT core/core_test.cpp core/bytes_test.cpp symmetric/sha_test.cpp symmetric/tag_test.cpp
+        encode/rounding_test.cpp sample/distributions_test.cpp sample/expand_test.cpp
+        firmware/random_test.cpp
   EITHER arch/cpu_test.cpp arch/sets_test.cpp ring/primes_test.cpp ring/zq_test.cpp
          symmetric/hash_queue_test.cpp
          symmetric/aes_test.cpp encode/pack_test.cpp encode/serialize_test.cpp
@@ -122,6 +125,10 @@ if(NOT RINGFENCE_SANITIZED)
   target_compile_options(api_vocabulary PRIVATE -O0 -DRINGFENCE_PORTABLE_ONLY)
   ringfence_part(release api stored stored_freivalds)
   ringfence_test(release "the names in public declarations still work" api_vocabulary)
+  add_executable(api_hardened release/api_hardened.cpp)
+  target_link_libraries(api_hardened PRIVATE ringfence::ringfence)
+  target_compile_options(api_hardened PRIVATE -O0 -DRINGFENCE_PORTABLE_ONLY)
+  ringfence_test(release "the hardened schemes still work" api_hardened)
   add_executable(api_self_test release/api_self_test.cpp)
   target_link_libraries(api_self_test PRIVATE ringfence::ringfence)
   target_compile_options(api_self_test PRIVATE -O0 -DRINGFENCE_PORTABLE_ONLY)

@@ -39,9 +39,15 @@ struct Dsa : Keys<Scheme>, PreparedKeys<Scheme>, Signing<Scheme>, SigningPrepare
   using Signing<Scheme>::verify, SigningPrepared<Scheme>::verify;
 };
 
+/// What the second pass of hardened signing makes of a deterministic signature.
+template <int Name>
+Status audit(ByteView signature, ByteView mu, const typename rf::MlDsa<Name>::SecretKey& sk);
+
 template <int Name, class Engine = rf::NTT<rf::MlDsaRing>, class Memory = rf::memory::Default>
 using MlDsa = Dsa<rf::MlDsa<Name, Engine, Memory>>;
 template <int Name>
 using CheckedMlDsa = MlDsa<Name, rf::CheckedNTT<rf::NTT<rf::MlDsaRing>>>;
+template <int Name, class Engine = rf::NTT<rf::MlDsaRing>, class Memory = rf::memory::Default>
+using HardenedMlDsa = Dsa<rf::hardened::MlDsa<Name, Engine, Memory>>;
 
 }  // namespace compiled

@@ -60,4 +60,17 @@ Status Signing<Scheme, Public, Secret>::verify(ByteView signature, const Stream&
   return Scheme::verify(signature, stream, pk);
 }
 
+template <int Name>
+Status audit(ByteView signature, ByteView mu, const typename rf::MlDsa<Name>::SecretKey& sk) {
+  using namespace rf::detail::ml_dsa;
+  using Ops = RingOps<rf::NTT<rf::MlDsaRing>, rf::memory::Default>;
+  constexpr auto set = parameter_set<Name>();
+  return run<Ops>([&](Ops& ops) {
+    String<Ops, 32> rnd;
+    rf::wipe(view(rnd));
+    rf::detail::ml_dsa::audit<set>(ops, rf::Bytes(signature).first<set.sigma_size>(), sk.bytes(),
+                                   rf::Bytes(mu).first<64>(), rnd);
+  });
+}
+
 }  // namespace compiled

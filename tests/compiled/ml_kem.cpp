@@ -19,8 +19,16 @@ COMPILE_ML_KEM(rf::MlKem<512, test::CheckedGlitching<rf::MlKemRing>>);
 COMPILE_ML_KEM(rf::MlKem<768, test::CheckedGlitching<rf::MlKemRing>>);
 COMPILE_ML_KEM(rf::MlKem<1024, test::CheckedGlitching<rf::MlKemRing>>);
 COMPILE_ML_KEM(rf::MlKem<768, test::CheckedGlitching<rf::MlKemRing>, rf::memory::Low>);
+COMPILE_ML_KEM(rf::hardened::MlKem768);
+COMPILE_ML_KEM(rf::hardened::MlKem<512, test::GlitchingAll<rf::MlKemRing>>);
 
 // Without prepared keys.
 COMPILE_KEM(rf::MlKem<512, rf::NTT<rf::MlKemRing, rf::backend::Avx2>>);
 COMPILE_KEM(rf::MlKem<768, rf::CheckedNTT<rf::NTT<rf::MlKemRing, rf::backend::Portable>>>);
 COMPILE_KEM(rf::MlKem<1024, rf::NTT<rf::MlKemRing>, rf::memory::Low>);
+COMPILE_KEM(rf::MlKem<512, test::GlitchingAll<rf::MlKemRing>>);
+COMPILE_KEM(rf::hardened::MlKem512);
+COMPILE_KEM(rf::hardened::MlKem1024);
+COMPILE_KEM(
+    rf::hardened::MlKem<768, rf::CheckedNTT<rf::NTT<rf::MlKemRing, rf::backend::Portable>>>);
+COMPILE_KEM(rf::hardened::MlKem<1024, rf::NTT<rf::MlKemRing>, rf::memory::Low>);

@@ -21,5 +21,7 @@ template <int Size, class Engine = rf::NTT<rf::MlKemRing>, class Memory = rf::me
 using MlKem = PreparingKem<rf::MlKem<Size, Engine, Memory>>;
 template <int Size>
 using CheckedMlKem = MlKem<Size, rf::CheckedNTT<rf::NTT<rf::MlKemRing>>>;
+template <int Size, class Engine = rf::NTT<rf::MlKemRing>, class Memory = rf::memory::Default>
+using HardenedMlKem = PreparingKem<rf::hardened::MlKem<Size, Engine, Memory>>;
 
 }  // namespace compiled

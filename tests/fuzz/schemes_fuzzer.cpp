@@ -56,6 +56,22 @@ struct Signature {
   static constexpr bool malleable = false;
 };
 
+/// A hardened scheme must do as the plain one does.
+template <template <class> class Kind, class Plain, class Hardened>
+struct Both {
+  static Outcome use(const auto& key) {
+    return agreed(Kind<Plain>::use(key), Kind<Hardened>::use(key));
+  }
+  static Outcome open(Bytes input, const auto& key) {
+    return agreed(Kind<Plain>::open(input, key), Kind<Hardened>::open(input, key));
+  }
+  static Outcome agreed(Outcome plain, const Outcome& hardened) {
+    require(plain == hardened);
+    return plain;
+  }
+  static constexpr bool malleable = false;
+};
+
 /// A key that loads has the bytes that it was given. It is then used, and one that did not load
 /// too.
 template <class Key>
@@ -76,7 +92,7 @@ template <class Calls>
 void add_calls(std::vector<Target>& targets, const auto& first, const auto& second) {
   const Buffer made = Calls::use(*first).output;
   const Outcome opened = Calls::open(made, *second);
-  targets.push_back(loading(*first, &Calls::use));
+  targets.push_back(loading(*first, [](const auto& key) { return Calls::use(key); }));
   targets.push_back(loading(*second, [=](const auto& key) { return Calls::open(made, key); }));
   targets.push_back({made, [=](Bytes input, bool altered) {
                        Outcome outcome = Calls::open(input, *second);
@@ -85,15 +101,17 @@ void add_calls(std::vector<Target>& targets, const auto& first, const auto& seco
                      }});
 }
 
-template <template <class> class Kind, class Scheme>
+template <template <class> class Kind, class Scheme, class Hardened = void>
 void add(std::vector<Target>& targets) {
+  using Calls =
+      std::conditional_t<std::is_void_v<Hardened>, Kind<Scheme>, Both<Kind, Scheme, Hardened>>;
   const auto pk = std::make_shared<typename Scheme::PublicKey>();
   const auto sk = std::make_shared<typename Scheme::SecretKey>();
   require(Scheme::generate(*pk, *sk, coins()));
   if constexpr (requires { typename Scheme::Signature; }) {
-    add_calls<Kind<Scheme>>(targets, sk, pk);
+    add_calls<Calls>(targets, sk, pk);
   } else {
-    add_calls<Kind<Scheme>>(targets, pk, sk);
+    add_calls<Calls>(targets, pk, sk);
   }
 }
 
@@ -126,11 +144,11 @@ std::vector<Target> make_targets() {
   using rf::suite::Sha2Aes;
   using rf::suite::Sha3Shake;
   std::vector<Target> targets;
-  add<Exchange, MlKem<512>>(targets);
+  add<Exchange, MlKem<512>, HardenedMlKem<512>>(targets);
   add<Exchange, CheckedMlKem<768>>(targets);
   add<Exchange, MlKem<1024, rf::NTT<rf::MlKemRing>, Low>>(targets);
   add<Signature, CheckedMlDsa<44>>(targets);
-  add<Signature, MlDsa<65>>(targets);
+  add<Signature, MlDsa<65>, HardenedMlDsa<65>>(targets);
   add<Signature, MlDsa<87, rf::NTT<rf::MlDsaRing>, Low>>(targets);
   add<Exchange, Nttru<Sha2Aes>>(targets);
   add<Exchange, CheckedNttru<Sha3Shake>>(targets);

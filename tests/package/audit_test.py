@@ -6,7 +6,10 @@ from toolbox import ROOT, Case, main
 
 INCLUDE = ROOT / "include" / "ringfence"
 ROW = re.compile(r"^\| (20[34]) \| (.*?) \| (.*?) \| `(\w+)` \| `(\S+)` \| (.*) \|$", re.MULTILINE)
-ROWS = ROW.findall((ROOT / "docs" / "audit.md").read_text("utf-8"))
+STEP = re.compile(r"^\| ([^|]*) \| `(\w+)` \| `(\S+)` \| (.*) \|$", re.MULTILINE)
+PAGE = (ROOT / "docs" / "audit.md").read_text("utf-8")
+ROWS = ROW.findall(PAGE)
+STEPS = [("", "", *step) for step in STEP.findall(PAGE)]  # those of hardened calls
 ALGORITHMS = {"203": set(range(3, 22)), "204": set(range(1, 49)) - {43}}
 MAIN_ALGORITHMS = {"203": range(13, 22), "204": range(1, 9)}
 BOOKKEEPING = re.compile(
@@ -27,7 +30,8 @@ class Audit(Case):
 
     def test_each_row_names_a_function_and_a_test(self):
         tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("*_test.cpp"))
-        for standard, number, name, function, path, test in ROWS:
+        self.assertTrue(STEPS)
+        for standard, number, name, function, path, test in ROWS + STEPS:
             with self.subTest(name):
                 source = (INCLUDE / path).read_text("utf-8")
                 self.assertTrue(re.search(rf"\b{function}\b", code_of(source)), function)

@@ -42,9 +42,11 @@ void use() {
 }
 
 template void use<rf::MlKem<512, Plain<rf::MlKemRing>>>();
+template void use<rf::hardened::MlKem<512, Plain<rf::MlKemRing>>>();
 #ifdef ALL_SCHEMES
 template void use<rf::MlKem<512, rf::CheckedNTT<Bare<rf::MlKemRing>>, rf::memory::Low>>();
 template void use<rf::MlDsa<44, Checked<rf::MlDsaRing>>>();
+template void use<rf::hardened::MlDsa<44, Checked<rf::MlDsaRing>>>();
 template void use<rf::BasicNttru<rf::suite::Sha2Aes, Plain<rf::NttruRing>>>();
 template void use<rf::masked::BasicNttru<rf::suite::Sha2Aes, Plain<rf::NttruRing>>>();
 template void use<rf::FoKem<rf::Mlwe<2, 2, 1, Plain<rf::MlKemRing>>>>();

@@ -32,7 +32,7 @@ def public_names():
     listed = run(
         "clang++-19", *flags, "-fsyntax-only", "-Xclang", "-ast-list", "-xc++", "-", input=source
     )
-    spaces = "backend|checked|der|estimate|masked|memory|moduli|pem|sample|suite"
+    spaces = "backend|checked|der|estimate|hardened|masked|memory|moduli|pem|sample|suite"
     names = set(re.findall(rf"^ringfence::(?:(?:{spaces})::)?(\w+)$", listed.stdout, re.MULTILINE))
     return {name for name in names if len(name) > 1} - PARAMETERS - {"detail"}
 

@@ -11,10 +11,12 @@ template <int Name>
 struct Fixture : test::KeyPair<compiled::MlDsa<Name>> {
   static constexpr auto set = rf::detail::ml_dsa::parameter_set<Name>();
 
-  /// The plain and the checked scheme must agree.
+  /// All three levels must agree.
   Status verify(rf::Bytes signature) const {
     const Status status = compiled::MlDsa<Name>::verify(signature, rf::ExternalMu(mu), this->pk);
     REQUIRE(compiled::CheckedMlDsa<Name>::verify(signature, rf::ExternalMu(mu), this->pk) ==
+            status);
+    REQUIRE(compiled::HardenedMlDsa<Name>::verify(signature, rf::ExternalMu(mu), this->pk) ==
             status);
     return status;
   }

@@ -5,7 +5,7 @@
 namespace ml_dsa_memory_test {
 
 TEMPLATE_TEST_CASE("ML-DSA-87 allocates nothing and fits a 128 KB stack", "", compiled::MlDsa<87>,
-                   compiled::CheckedMlDsa<87>) {
+                   compiled::CheckedMlDsa<87>, compiled::HardenedMlDsa<87>) {
   static typename TestType::PublicKey pk;
   static typename TestType::SecretKey sk;
   static typename TestType::PreparedSecretKey prepared;
@@ -69,7 +69,7 @@ void require_no_residue(Inputs<Dsa>& in, const auto& pk) {
 }
 
 TEMPLATE_TEST_CASE("ML-DSA verification leaves nothing on the stack", "",
-                   compiled::CheckedMlDsa<44>, compiled::MlDsa<87>,
+                   compiled::CheckedMlDsa<44>, compiled::MlDsa<87>, compiled::HardenedMlDsa<87>,
                    (compiled::MlDsa<87, rf::NTT<rf::MlDsaRing>, rf::memory::Low>)) {
   Inputs<TestType> in;
   require_no_residue(in, in.pk);

@@ -32,6 +32,15 @@ void require_signature(rf::Bytes key, rf::Bytes mu, Reason reason, int excess) {
   };
   require(compiled::MlDsa<Name>{});
   require(compiled::CheckedMlDsa<Name>{});
+
+  // A hardened call's audit has each bound once more, for an attempt that a fault let through.
+  typename compiled::HardenedMlDsa<Name>::SecretKey sk;
+  typename compiled::HardenedMlDsa<Name>::Signature made;
+  REQUIRE(sk.load(key) == Status::ok);
+  REQUIRE(compiled::HardenedMlDsa<Name>::sign(made, rf::ExternalMu(mu), sk, rf::deterministic) ==
+          Status::ok);
+  CHECK(std::ranges::equal(made, expected));
+  CHECK((compiled::audit<Name>(first.signature, mu, sk) == Status::ok) == (excess < 0));
 }
 
 /// The seeds of two representatives, found by search: one at the bound and one just within it.
@@ -89,14 +98,15 @@ TEST_CASE("ML-DSA signing rejects c·t0 at γ2, and accepts one less") {
   }
 }
 
-TEST_CASE("ML-DSA signing gives up on a key whose every attempt is rejected") {
-  using Dsa = compiled::MlDsa<44>;
+TEMPLATE_TEST_CASE("ML-DSA signing gives up on a key whose every attempt is rejected", "",
+                   compiled::MlDsa<44>, compiled::HardenedMlDsa<44>) {
+  using Dsa = TestType;
   test::Seeded random;
-  Dsa::SecretKey sk;
+  typename Dsa::SecretKey sk;
   // So large a t0 needs about 110 hints, and for many messages no attempt gets by with 80.
   REQUIRE(sk.load(key_with_t0([&](std::size_t) { return random() % 2 == 0 ? 4096 : -4095; })) ==
           Status::ok);
-  Dsa::Signature signature;
+  typename Dsa::Signature signature;
   Status status = Status::ok;
   for (int i = 0; i < 30 && status == Status::ok; ++i) {
     status = Dsa::sign(signature, random.bytes(8), "", sk, rf::deterministic);

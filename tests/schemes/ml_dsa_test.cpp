@@ -3,8 +3,9 @@
 
 namespace ml_dsa_test {
 
-#define DSA_TEST(name) \
-  TEMPLATE_TEST_CASE(name, "", compiled::MlDsa<44>, compiled::CheckedMlDsa<65>, compiled::MlDsa<87>)
+#define DSA_TEST(name)                                                          \
+  TEMPLATE_TEST_CASE(name, "", compiled::MlDsa<44>, compiled::CheckedMlDsa<65>, \
+                     compiled::MlDsa<87>, compiled::HardenedMlDsa<44>)
 
 DSA_TEST("ML-DSA keys load, move and fail safely") { test::require_key_handling<TestType>(); }
 
@@ -178,20 +179,36 @@ DSA_TEST("streaming and prepared keys equal one-shot ML-DSA at every split") {
   }
 }
 
-TEST_CASE("two ML-DSA streams agree only on the same key, context and message") {
-  using Dsa = compiled::MlDsa<44>;
+TEMPLATE_TEST_CASE("two ML-DSA streams agree only on the same key, context and message", "",
+                   compiled::MlDsa<44>, compiled::HardenedMlDsa<44>) {
+  using Dsa = TestType;
+  using Stream = typename Dsa::Stream;
   const auto stream = [](std::uint64_t key, const char* context, const char* message) {
-    Dsa::Stream made;
+    Stream made;
     REQUIRE(made.start(context, test::KeyPair<Dsa>(key).pk) == Status::ok);
     return made.absorb(message);
   };
-  const Dsa::Stream first = stream(1, "c", "m");
+  const Stream first = stream(1, "c", "m");
   CHECK(first.agrees_with(stream(1, "c", "m")) == Status::ok);
   CHECK(first.agrees_with(stream(2, "c", "m")) == Status::fault_detected);
   CHECK(first.agrees_with(stream(1, "d", "m")) == Status::fault_detected);
   CHECK(first.agrees_with(stream(1, "c", "n")) == Status::fault_detected);
   CHECK(first.agrees_with({}) == Status::not_started);
-  CHECK(Dsa::Stream().agrees_with({}) == Status::not_started);
+  CHECK(Stream().agrees_with({}) == Status::not_started);
+}
+
+TEMPLATE_TEST_CASE("an ML-DSA stream counts what it absorbed since its start", "",
+                   compiled::MlDsa<44>, compiled::HardenedMlDsa<44>) {
+  const test::KeyPair<TestType> keys;
+  typename TestType::Stream stream;
+  for (const std::uint64_t size : {300U, 0U, 1U}) {
+    REQUIRE(stream.start("context", keys.pk) == Status::ok);
+    stream.absorb(test::Buffer(size / 2)).absorb({}).absorb(test::Buffer(size - size / 2));
+    CHECK(stream.has_absorbed(size) == Status::ok);
+    for (std::size_t bit = 0; bit < 64; ++bit) {
+      REQUIRE(stream.has_absorbed(size ^ (std::uint64_t{1} << bit)) == Status::wrong_length);
+    }
+  }
 }
 
 }  // namespace ml_dsa_test

@@ -31,13 +31,14 @@ void in_every_form(const test::Record& r, const auto& key, auto use) {
   }
 }
 
-/// Calls `visit<Dsa>(name)` for every set, plain and checked, and for the other kinds of engine.
+/// Calls `visit<Dsa>(name)` for every set at each level, and for the other kinds of engine.
 void for_each_dsa(auto visit) {
   using Ring = rf::MlDsaRing;
   test::for_each<44, 65, 87>([&]<int Name> {
     const std::string name = "ML-DSA-" + std::to_string(Name);
     visit.template operator()<compiled::MlDsa<Name>>(name);
     visit.template operator()<compiled::CheckedMlDsa<Name>>(name);
+    visit.template operator()<compiled::HardenedMlDsa<Name>>(name);
   });
   visit.template operator()<compiled::MlDsa<44, rf::NTT<Ring, Avx2>>>("ML-DSA-44");
   visit.template operator()<compiled::MlDsa<65, rf::CheckedNTT<rf::NTT<Ring, Portable>>>>(
@@ -57,7 +58,7 @@ BACKEND_TEST("NIST vectors: ML-DSA") {
       REQUIRE(hex(pk.bytes()) + hex(sk.bytes()) == r.text("pk") + r.text("sk"));
     }
     for (const auto& r : test::records("ml-dsa-sign.txt", "set", set)) {
-      if (test::sanitized && ++turn % 3 != 0) continue;  // the three engines of a set take turns
+      if (test::sanitized && ++turn % 4 != 0) continue;  // the four engines of a set take turns
       REQUIRE((sk.load(r.bytes("sk")) == Status::ok && Dsa::public_key(pk, sk) == Status::ok));
       REQUIRE(hex(pk.bytes()) == r.text("pk"));
       in_every_form<Dsa>(r, sk, [&](const auto&... message) {

@@ -5,7 +5,8 @@
 namespace ml_kem_memory_test {
 
 TEMPLATE_TEST_CASE("ML-KEM-1024 allocates nothing and fits a small stack", "",
-                   compiled::MlKem<1024>, compiled::CheckedMlKem<1024>) {
+                   compiled::MlKem<1024>, compiled::CheckedMlKem<1024>,
+                   compiled::HardenedMlKem<1024>) {
   static typename TestType::PublicKey pk;
   static typename TestType::SecretKey sk;
   static typename TestType::Ciphertext c;
@@ -23,6 +24,7 @@ TEMPLATE_TEST_CASE("ML-KEM-1024 allocates nothing and fits a small stack", "",
 
 TEMPLATE_TEST_CASE("ML-KEM's key checks and encapsulation leave nothing on the stack", "",
                    compiled::MlKem<1024>, compiled::CheckedMlKem<1024>,
+                   compiled::HardenedMlKem<1024>,
                    (compiled::MlKem<1024, rf::NTT<rf::MlKemRing>, rf::memory::Low>)) {
   using Kem = TestType;
   const test::KeyPair<Kem> keys;

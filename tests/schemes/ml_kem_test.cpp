@@ -7,7 +7,13 @@ namespace ml_kem_test {
   TEMPLATE_TEST_CASE(name, "", compiled::MlKem<512>, compiled::CheckedMlKem<768>, \
                      compiled::MlKem<1024>)
 
-KEM_TEST("ML-KEM keys load, move and fail safely") { test::require_key_handling<TestType>(); }
+#define KEM_TEST_WITH_HARDENED(name)                                              \
+  TEMPLATE_TEST_CASE(name, "", compiled::MlKem<512>, compiled::CheckedMlKem<768>, \
+                     compiled::MlKem<1024>, compiled::HardenedMlKem<768>)
+
+KEM_TEST_WITH_HARDENED("ML-KEM keys load, move and fail safely") {
+  test::require_key_handling<TestType>();
+}
 
 TEST_CASE("ML-KEM key types do not depend on the engine") {
   STATIC_REQUIRE(std::same_as<rf::MlKem768::PublicKey, rf::checked::MlKem768::PublicKey>);
@@ -15,7 +21,7 @@ TEST_CASE("ML-KEM key types do not depend on the engine") {
   STATIC_REQUIRE((rf::MlKem768::PublicKey::size == 1184 && sizeof(rf::MlKem768::SecretKey) < 2500));
 }
 
-KEM_TEST("ML-KEM rejects a change in any ciphertext byte with exactly J(z, c)") {
+KEM_TEST_WITH_HARDENED("ML-KEM rejects a change in any ciphertext byte with exactly J(z, c)") {
   const test::KeyPair<TestType> keys;
   typename TestType::Ciphertext c;
   rf::SharedSecret secret;
@@ -108,9 +114,11 @@ KEM_TEST("10,000 generated ML-KEM keys pass the modulus check") {
   CHECK(failures == 0);
 }
 
-KEM_TEST("an ML-KEM call that fails wipes its outputs") { test::require_kem_failures<TestType>(); }
+KEM_TEST_WITH_HARDENED("an ML-KEM call that fails wipes its outputs") {
+  test::require_kem_failures<TestType>();
+}
 
-KEM_TEST("prepared ML-KEM keys give the same results, at any alignment") {
+KEM_TEST_WITH_HARDENED("prepared ML-KEM keys give the same results, at any alignment") {
   const test::KeyPair<TestType> keys;
   const test::PreparedPair<TestType> prepared(keys.pk, keys.sk);
   for (std::size_t offset = 0; offset < 32; ++offset) {

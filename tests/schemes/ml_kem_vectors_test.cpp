@@ -5,13 +5,14 @@ namespace ml_kem_vectors_test {
 
 using test::hex;
 
-/// Calls `visit<Kem>(name)` for every set, plain and checked, and for the other kinds of engine.
+/// Calls `visit<Kem>(name)` for every set at each level, and for the other kinds of engine.
 void for_each_kem(auto visit) {
   using Ring = rf::MlKemRing;
   test::for_each<512, 768, 1024>([&]<int Size> {
     const std::string name = "ML-KEM-" + std::to_string(Size);
     visit.template operator()<compiled::MlKem<Size>>(name);
     visit.template operator()<compiled::CheckedMlKem<Size>>(name);
+    visit.template operator()<compiled::HardenedMlKem<Size>>(name);
   });
   visit.template operator()<compiled::MlKem<512, rf::NTT<Ring, Avx2>>>("ML-KEM-512");
   visit.template operator()<compiled::MlKem<768, rf::CheckedNTT<rf::NTT<Ring, Portable>>>>(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ringfence/check/checked_ntt.hpp>
+#include <ringfence/symmetric/keccak.hpp>
 
 #include "support/data.hpp"
 
@@ -29,6 +30,9 @@ struct Glitch {
   template <std::size_t N, std::uint64_t Q, rf::Shape S>
   static void disturb(const rf::Poly<N, Q, S>& f) {
     const_cast<rf::Poly<N, Q, S>&>(f)[37 * target % N] += 1 + target % (Q - 1);
+  }
+  static void disturb(const rf::KeccakStates<1>& state) {
+    const_cast<rf::KeccakStates<1>&>(state)[target % 25] ^= std::uint64_t{1} << target % 64;
   }
 
   /// Runs one call of an engine. A transform gives its one operand twice.
@@ -88,6 +92,16 @@ struct GlitchingEither : Glitching<Ring> {
     return Glitch::fused ? EngineCalls<GlitchingFused<Ring>>::dot(out, a, b)
                          : EngineCalls<Glitching<Ring>>::dot(out, a, b);
   }
+};
+
+/// With a permutation whose calls count and go wrong among the others.
+template <class Ring>
+struct GlitchingAll : GlitchingEither<Ring> {
+  struct Keccak {
+    static void permute(rf::KeccakStates<1>& state) {
+      Glitch::run(false, state, state, state, [&] { rf::Keccak<>::permute(state); });
+    }
+  };
 };
 
 template <class Ring>

@@ -27,6 +27,12 @@ struct PreparedPair {
   typename Scheme::PreparedSecretKey sk;
 };
 
+template <class Scheme>
+std::unique_ptr<PreparedPair<Scheme>> prepared_pair(std::uint64_t seed = 1) {
+  const KeyPair<Scheme> keys(seed);
+  return std::make_unique<PreparedPair<Scheme>>(keys.pk, keys.sk);
+}
+
 /// The output of SHAKE128 on the empty string, which known answers are made from.
 struct KnownCoins {
   bool fill(rf::MutableBytes out) {
