@@ -50,7 +50,7 @@ def first_slip(mutant: Mutant, faults: Path) -> str | None:
     shutil.copytree(ROOT / "include", include, copy_function=shutil.copyfile)
     (include / "ringfence" / mutant.header).write_text(mutant.source(), encoding="utf-8")
 
-    row = (faults, "--row", mutant.row, *mutant.options)
+    row = [str(faults), "--row", mutant.row, *mutant.options]
     images = output_of(*row, "--images", mutant.level, build).split()
     if not images:
         sys.exit(f"mutant '{mutant.name}': there is no row '{mutant.row}'")

@@ -26,8 +26,8 @@ std::string bare(const std::string& name) {
 
 class Scheduler {
  public:
-  Scheduler(Image& image, const WholeCall& target, const Trace& trace, std::uint64_t seed)
-      : image_(image), target_(target), trace_(trace), random_(seed) {
+  Scheduler(Image& image, const WholeCall& target, const Trace& trace)
+      : image_(image), target_(target), trace_(trace) {
     // Sites are in the order of their first steps, so most are in the function of the one before.
     const Trace::Site* before = nullptr;
     for (const Trace::Site& site : trace.sites) {
@@ -44,6 +44,11 @@ class Scheduler {
       throw std::runtime_error("no instruction is on the path that is aimed at");
   }
 
+  Scheduler& seeded(std::uint64_t seed) {
+    random_.seed(seed);
+    return *this;
+  }
+
   void skip_edges(double share) {
     for (std::size_t i = 0; i < trace_.sites.size(); ++i) {
       const Trace::Site& site = trace_.sites[i];
@@ -53,7 +58,11 @@ class Scheduler {
     }
   }
 
-  void skip_at_random(std::size_t count) {
+  void skip_at_random(std::size_t count, double middles) {
+    for (const u32 step : middles > 0 ? std::span(moments_) : std::span<u32>()) {
+      const Trace::Site& site = trace_.at(step);
+      if (step != site.first && step != site.last && chance(middles)) add(Kind::random_skip, step);
+    }
     while (count-- > 0) add(Kind::random_skip, moment());
   }
 
@@ -176,13 +185,14 @@ class Scheduler {
 
 std::vector<Scheduled> schedule(Image& image, const WholeCall& target, const Trace& trace,
                                 const Plan& plan) {
-  Scheduler scheduler(image, target, trace, plan.seed);
+  Scheduler scheduler(image, target, trace);
   if (plan.replay.empty()) {
-    scheduler.skip_edges(plan.edges);
-    scheduler.skip_at_random(plan.skips);
-    scheduler.flip_registers(plan.register_flips);
-    scheduler.flip_memory(plan.memory_flips);
-    scheduler.flip_waiting(plan.waiting);
+    // The faults of one kind do not depend on how many there are of another.
+    scheduler.seeded(5 * plan.seed).skip_edges(plan.edges);
+    scheduler.seeded(5 * plan.seed + 1).skip_at_random(plan.skips, plan.middles);
+    scheduler.seeded(5 * plan.seed + 2).flip_registers(plan.register_flips);
+    scheduler.seeded(5 * plan.seed + 3).flip_memory(plan.memory_flips);
+    scheduler.seeded(5 * plan.seed + 4).flip_waiting(plan.waiting);
   } else {
     scheduler.replay(plan.replay);
   }

@@ -88,6 +88,7 @@ u32 WholeCall::status_in(Machine& machine) const {
 Plan Plan::scaled(double share) const {
   Plan plan = *this;
   plan.edges *= share;
+  plan.middles *= share;
   plan.waiting *= share;
   for (std::size_t* count : {&plan.skips, &plan.register_flips, &plan.memory_flips}) {
     *count = static_cast<std::size_t>(std::ceil(static_cast<double>(*count) * share));

@@ -46,7 +46,8 @@ struct WholeCall {
 
 /// How many faults of each kind to try.
 struct Plan {
-  double edges = 1;  ///< the share of the first and last executions of each address on each path
+  double edges = 1;    ///< the share of the first and last executions of each address on each path
+  double middles = 0;  ///< the share of the executions between those, counted as random skips
   std::size_t skips = 20'000;
   std::size_t register_flips = 20'000;
   std::size_t memory_flips = 20'000;

@@ -164,6 +164,7 @@ struct Attack {
   const char* control;  ///< the level that it works on
   WholeCall (*target)(Rig&);
   Aim aim;
+  double middles = 0;  ///< 1 if it needs a test in the middle of a loop
 };
 
 std::vector<Attack> known_attacks() {
@@ -190,12 +191,7 @@ std::vector<Attack> known_attacks() {
        "checked",
        equal_noise,
        {.not_through = {"m4::", "portable::", "Pipeline", "start_hash"}}},
-      {"rejected attempt",
-       dsa,
-       "sign",
-       "checked",
-       rejected_attempt,
-       {.in = {"sign_internal", "audit", "norm_reaches", "count_hints"}}},
+      {"rejected attempt", dsa, "sign", "checked", rejected_attempt, {.in = {"sign_internal"}}, 1},
       {"invalid signature",
        dsa,
        "sign",
@@ -233,7 +229,8 @@ CallRows attack_rows(const std::vector<Subject>& subjects) {
       rows.push_back({subject,
                       attack.call,
                       aimed,
-                      {.skips = 0,
+                      {.middles = attack.middles,
+                       .skips = 0,
                        .register_flips = 0,
                        .memory_flips = 0,
                        .waiting = 0,

@@ -119,7 +119,8 @@ std::vector<Argument> Signing::message_and_key(const Buffer& text, const std::st
     return {{Argument::input, digest}, context, key};
   }
   if (form_ != Form::stream) return {bytes_in(text), context, key};
-  const auto middle = text.begin() + 150;
+  // What lengthens a message is a piece of its own.
+  const auto middle = text.begin() + (text.size() > message.size() ? std::ssize(message) : 150);
   return {bytes_in({text.begin(), middle}),
           bytes_in({middle, text.end()}),
           context,

@@ -20,7 +20,10 @@ Plan plan_for(const CallRow& row, const Options& options) {
            options.kind != kinds.at(static_cast<std::size_t>(kind));
   };
   if (left_out(Kind::edge_skip)) plan.edges = 0;
-  if (left_out(Kind::random_skip)) plan.skips = 0;
+  if (left_out(Kind::random_skip)) {
+    plan.skips = 0;
+    plan.middles = 0;
+  }
   if (left_out(Kind::register_flip)) plan.register_flips = 0;
   if (left_out(Kind::memory_flip)) plan.memory_flips = 0;
   if (left_out(Kind::waiting_flip)) plan.waiting = 0;
