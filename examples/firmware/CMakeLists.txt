@@ -65,7 +65,7 @@ payload(note key.bin note.bin note_signature.bin)
 ringfence_objects(small small.cpp)
 target_compile_options(small PRIVATE -Os)
 ringfence_firmware(small_stm32f410c8 stm32f410c8 small note)
-target_link_options(small_stm32f410c8 PRIVATE LINKER:--defsym=board_stack_size=20K)
+target_link_options(small_stm32f410c8 PRIVATE LINKER:--defsym=board_stack_size=12K)
 add_dependencies(demos small_stm32f410c8)
 
 # Freivalds verification. Only the larger chip has the RAM for the compressed key.

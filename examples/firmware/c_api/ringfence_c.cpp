@@ -62,11 +62,11 @@ class Steps {
     set(step, holds ? Status::ok : Status::fault_detected);
   }
 
-  bool failed() const { return first_failure(0) != Status::ok; }
+  RINGFENCE_INLINE Status failure() const { return first_failure(0); }
   RINGFENCE_INLINE uint32_t verdict() const {
     const uint32_t first = rf::detail::flaws_afresh(first_failure(0));
     const uint32_t second = rf::detail::flaws_afresh(first_failure(1));
-    return code(rf::detail::verdict(first_failure(0), first, second));
+    return code(rf::detail::verdict(failure(), first, second));
   }
 
  private:
@@ -89,7 +89,10 @@ RINGFENCE_INLINE uint32_t guarded(const Arguments& arguments, auto work, auto wi
   Steps<Count + 1> steps;
   work(steps, *afresh(&first), *afresh(&second));
   steps.require(Count, rf::detail::difference(&first, &second, sizeof first) == 0);
-  if (steps.failed()) wipe(*afresh(&second));
+  if (steps.failure() != Status::ok) {
+    wipe(*afresh(&second));
+    return code(rf::detail::refusal(steps.failure()));
+  }
   return steps.verdict();
 }
 

@@ -22,6 +22,12 @@ struct Row {
   Findings findings{};
 };
 
+enum class Focus : std::uint8_t {
+  secret,   ///< the kernels are the arithmetic, the permutation and wiping
+  verdict,  ///< absorbing and squeezing are kernels too
+  control,  ///< all skips near the entry, where it must slip, and no others
+};
+
 class Build {
  public:
   std::string folder;
@@ -36,9 +42,8 @@ class Build {
   Image image(const std::string& kind) const { return Image(folder + "/" + kind + "_" + name); }
 
   /// Skips of the first and the last execution of every address on every call path. Outside the
-  /// main builds, a seeded sample stands for the arithmetic and Keccak kernels. A control gets
-  /// every skip near its entry, where it must slip, and no others.
-  Findings skip_through(Image& image, WholeCall target, bool control,
+  /// main builds, a seeded sample stands for the kernels.
+  Findings skip_through(Image& image, WholeCall target, Focus focus,
                         const std::function<void(Machine&)>& prepare = {}) const;
 };
 

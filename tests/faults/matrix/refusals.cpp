@@ -17,7 +17,7 @@ void follow_acceptance(Call& call, const Call& genuine, const Image& image) {
 /// Any skip that reaches the jump is a slip, be it of the library or of its caller.
 void attack_refusal(Build& build, Row row, Image& image, WholeCall target) {
   target.status_at = booted_at;
-  row.findings = build.skip_through(image, target, row.control,
+  row.findings = build.skip_through(image, target, row.control ? Focus::control : Focus::verdict,
                                     [&](Machine& machine) { watch_boot(machine, image); });
   require_without_fault(row.findings.status != RINGFENCE_OK, row.name + " is refused");
   if (row.findings.count(Outcome::unseeable) > 0) {
@@ -67,9 +67,7 @@ void attack_boot(Build& build) {
     flash_payload(image, tampering.signed_pages, tampering.flashed_pages);
     // To the verifier all these images are alike. They differ in what the loader's loop meets.
     if (&tampering != tamperings.data()) {
-      target.aim = [](const std::string& path) {
-        return path.find("verif") == path.npos && path.find("examine") == path.npos;
-      };
+      target.aim = [](const std::string& path) { return path.find("HardenedCall") == path.npos; };
     }
     attack_refusal(build, {name}, image, target);
   }

@@ -27,7 +27,7 @@ bool has_three_words(rf::Bytes secret, auto counts) {
 }
 
 /// A slip is a secret that was in memory before, or is the pattern of a buffer that waits.
-Findings find_stale(const Build& build, Image& image, const Call& call, bool control) {
+Findings find_stale(const Build& build, Image& image, const Call& call, Focus focus) {
   std::set<u32> old{rf::detail::compose::unwritten_word};
   for (const Buffer* memory : {&call.ram, &std::as_const(image.flash)}) {
     for (std::size_t i = 0; i < memory->size(); i += 4) {
@@ -44,12 +44,12 @@ Findings find_stale(const Build& build, Image& image, const Call& call, bool con
            has_three_words(machine.memory(secret_at, 32),
                            [&](std::size_t, u32 word) { return old.contains(word); });
   };
-  return build.skip_through(image, target, control);
+  return build.skip_through(image, target, focus);
 }
 
 /// A slip is a skip that gives the same secret in two calls, which take the same steps.
 Findings find_constant(const Build& build, Image& image, const std::array<Call, 2>& calls,
-                       bool control) {
+                       Focus focus) {
   std::map<std::uint64_t, Buffer> secrets;
   WholeCall target{.call = calls[0], .outputs = {{secret_at, 32}}};
   target.watch = [&](const Fault& fault, Machine& machine) {
@@ -57,7 +57,7 @@ Findings find_constant(const Build& build, Image& image, const std::array<Call, 
     if (machine.get(0) == RINGFENCE_OK) secrets[fault.step].assign(secret.begin(), secret.end());
   };
   target.attack = [](const Fault&, Machine&, u32) { return false; };
-  const std::uint64_t steps = build.skip_through(image, target, control).steps;
+  const std::uint64_t steps = build.skip_through(image, target, focus).steps;
 
   target.call = calls[1];
   target.watch = {};
@@ -68,7 +68,7 @@ Findings find_constant(const Build& build, Image& image, const std::array<Call, 
              return word == rf::detail::load_as<u32>(&other->second[i]);
            });
   };
-  Findings findings = build.skip_through(image, target, control);
+  Findings findings = build.skip_through(image, target, focus);
   require_without_fault(findings.steps == steps, "decapsulation takes constant time");
   return findings;
 }
@@ -111,18 +111,19 @@ void attack_kem(Build& build, const std::string& scheme, const char* kind,
   };
 
   const bool control = scheme.starts_with("control");
+  const Focus focus = control ? Focus::control : Focus::secret;
   std::array calls{after(decapsulation(0), decapsulation(1)),
                    after(decapsulation(0), decapsulation(2))};
   for (const std::string& name : {names[0], names[1]}) {
     if (build.wants(name))
-      build.rows.push_back({name, control, find_constant(build, image, calls, control)});
+      build.rows.push_back({name, control, find_constant(build, image, calls, focus)});
     for (Call& call : calls) call.ram[ciphertext_at - ram_start] ^= 1;
   }
   // Here a constant is no sign: a hash that loses the message gives one, and writes it.
   if (build.wants(names[2]) && build.is_main()) {
     build.rows.push_back(
         {names[2], control,
-         find_stale(build, image, after(encapsulation(0), encapsulation(1)), control)});
+         find_stale(build, image, after(encapsulation(0), encapsulation(1)), focus)});
   }
 }
 

@@ -4,6 +4,11 @@ set(examples "${PROJECT_SOURCE_DIR}/examples/firmware")
 # The campaign stands in for functions of the board, so those must keep their names.
 set_source_files_properties("${examples}/board/board.c" PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
 
+# Each image names its own core. Given two, the linker would pick libraries for neither.
+foreach(variable IN ITEMS ASM_FLAGS C_FLAGS CXX_FLAGS CXX_LINK_EXECUTABLE)
+  string(REGEX REPLACE "-m(cpu|float-abi)=[^ ]+" "" CMAKE_${variable} "${CMAKE_${variable}}")
+endforeach()
+
 # matrix_image(NAME SOURCE...): an image of the current build, with its flags.
 function(matrix_image name)
   set(target ${name}_${build})
@@ -22,6 +27,8 @@ foreach(build IN LISTS RINGFENCE_MATRIX)
   set(flags -mcpu=cortex-${CMAKE_MATCH_1} ${CMAKE_MATCH_2})
   if(CMAKE_MATCH_1 STREQUAL "m3")
     list(APPEND flags -mfloat-abi=soft)
+  else()
+    list(APPEND flags -mfloat-abi=hard)
   endif()
   if(CMAKE_MATCH_3)
     list(APPEND flags -flto -flto-partition=one)

@@ -59,6 +59,7 @@ class HashingOps {
     if constexpr (watches_queue) {
       return DigestOf<Unit, decltype(function)::size>(unit_.hashes, When::now, [&](auto out) {
         write_hash(out, [&] { finish_job(unit_.hashes, queue(out, function, inputs...)); });
+        require_squeezed(out, function);
         return size_t{0};
       });
     } else {
@@ -69,11 +70,14 @@ class HashingOps {
   /// The same, beside other hashes until it is first read. The inputs must last until then.
   RINGFENCE_INLINE auto start_hash(auto function, auto&... inputs) {
     if constexpr (watches_queue) {
-      return DigestOf<Unit, decltype(function)::size>(unit_.hashes, When::by_first_use,
-                                                      [&](auto out) {
-                                                        watched_.rejection.expect(out);
-                                                        return queue(out, function, inputs...);
-                                                      });
+      return DigestOf<Unit, decltype(function)::size>(
+          unit_.hashes, When::by_first_use, [&](auto out) {
+            watched_.rejection.expect(out);
+            const size_t ticket = queue(out, function, inputs...);
+            if constexpr (!Unit::Hashes::has_lanes) require_no(watched_.rejection.confirm());
+            require_squeezed(out, function);
+            return ticket;
+          });
     } else {
       return digest(unit_, When::by_first_use, function, inputs...);
     }
@@ -136,10 +140,22 @@ class HashingOps {
                                 const auto&... inputs) {
     const size_t before = unit_.hashes.calls();
     const size_t ticket = compose::start_hash(unit_.hashes, Kind, out, {view(inputs)...});
-    if constexpr (!Unit::Hashes::has_lanes) {  // it has run: one that lost its input ran too short
+    if constexpr (!Unit::Hashes::has_lanes) {  // so it has run
+      // One that lost its input ran too short.
       require_no((unit_.hashes.calls() - before) * rate_of(Kind) <= (view(inputs).size() + ...));
     }
     return ticket;
+  }
+
+  /// A skip can make the squeezing read other memory. With one lane the state is still there.
+  template <SpongeKind Kind, size_t Size>
+  RINGFENCE_INLINE void require_squeezed(Bytes out, HashFunction<Kind, Size> /*function*/) {
+    if constexpr (!Unit::Hashes::has_lanes && Size <= rate_of(Kind)) compare_with_state(out.data());
+  }
+  RINGFENCE_NOINLINE void compare_with_state(const u8* out) noexcept {
+    SecretString<marked_size, on_stack> again;
+    unit_.hashes.squeeze_again(again.view());
+    require_no(difference(again.view().data(), out, marked_size));
   }
 
   RINGFENCE_NOINLINE void require_no(u32 flaws) noexcept {

@@ -112,6 +112,9 @@ class HashQueue {
     }
   }
 
+  /// With one lane: the start of the last block that was squeezed, from the state itself.
+  void squeeze_again(MutableBytes out) noexcept { state(0).read(0, out); }
+
   /// How often a permutation was called, on one state or on several.
   size_t calls() const noexcept { return calls_; }
 
