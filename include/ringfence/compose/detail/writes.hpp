@@ -66,13 +66,13 @@ class WatchedHash {
 
  private:
   RINGFENCE_NOINLINE static u32 fold(const u8* bytes) noexcept {
-    u32 sum = 0;
+    u32 sum = 1;  // so that zeros over a secret and its fold do not agree
     for (size_t i = 0; i < 32; i += 4) sum = std::rotl(sum, 5) ^ load_as<u32>(bytes + i);
     return sum;
   }
 
   Bytes out_;
-  u32 fold_ = 1;  ///< not that of wiped memory
+  u32 fold_ = 0;
 };
 
 /// The two hashes that a secret can come from.
