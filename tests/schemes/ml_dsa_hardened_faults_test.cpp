@@ -117,12 +117,14 @@ TEST_CASE("hardened ML-DSA is right or reports a fault, whichever call glitches"
   const Signed known;
   const auto prepared = test::prepared_pair<Plain>();
   const auto is_later = later_attempts(known);
-  test::require_glitches_seen(test::making_keys<Glitching>() +
-                                  test::examining<Glitching>(known.sk) +
-                                  test::preparing<Glitching, Dsa::PreparedPublicKey>(known.pk) +
-                                  test::preparing<Glitching, Dsa::PreparedSecretKey>(known.sk) +
-                                  streaming<Glitching>(known.pk),
-                              {});
+  test::require_glitches_seen(streaming<Glitching>(known.pk), {});
+  if (!test::sanitized) {  // these only run twice, as in ML-KEM
+    test::require_glitches_seen(test::making_keys<Glitching>() +
+                                    test::examining<Glitching>(known.sk) +
+                                    test::preparing<Glitching, Dsa::PreparedPublicKey>(known.pk) +
+                                    test::preparing<Glitching, Dsa::PreparedSecretKey>(known.sk),
+                                {});
+  }
   test::in_either_form([&] {
     const auto either = [&] {
       return test::Glitch::fused ? sign<Glitching>(known.sk, "m", "c")
