@@ -25,7 +25,7 @@ struct Options {
   std::string only;   ///< run only the rows whose name contains this
 
   // For whole calls only.
-  bool main_sets = false;   ///< leave out all but ML-KEM-768 and ML-DSA-44, and the slow controls
+  bool main_sets = false;   ///< leave out all but ML-KEM-768 and ML-DSA-44, and most controls
   bool first_slip = false;  ///< end each row at its first slip
   std::uint64_t seed = 1;
   std::size_t show = 10;  ///< how many slips of a row to list
