@@ -161,7 +161,10 @@ TEST_CASE("a call keeps its first failure, draws nothing after it, and puts a fa
     ops.draw(unfilled, empty);
     test::Seeded working;
     ops.draw(unfilled, working);
-    CHECK((ops.failed() && test::all_zero(unfilled)));
+    CHECK(ops.failed());
+    ByteArray<32> next{};
+    ByteArray<32> first{};
+    CHECK((working.fill(next) && test::Seeded().fill(first) && next == first));
   };
   CHECK(run<Plain>(fail_twice) == Status::wrong_length);
   CHECK(run<Checked>(fail_twice) == Status::wrong_length);
