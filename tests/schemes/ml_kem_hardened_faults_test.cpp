@@ -5,6 +5,30 @@
 
 namespace ml_kem_hardened_faults_test {
 
+/// A glitch in it strikes all eight lanes alike, as a skipped vector instruction would.
+struct GlitchingLanes {
+  using Keccak = rf::Keccak<>;
+  static std::size_t lanes() { return 8; }
+
+  template <std::size_t Count>
+  static void permute_some(std::uint64_t* first, std::size_t stride) {
+    using test::Glitch;
+    Glitch::is_product.push_back(false);
+    const bool strikes = Glitch::calls++ == Glitch::target;
+    if (!strikes || Glitch::kind != Glitch::Kind::skip) Keccak::permute_some<Count>(first, stride);
+    for (std::size_t lane = 0; strikes && lane < Count; ++lane) first[lane] ^= 1;
+  }
+  static void permute_lanes(rf::KeccakStates<8>& states) { permute_some<8>(states.data(), 8); }
+};
+
+}  // namespace ml_kem_hardened_faults_test
+
+template <>
+inline constexpr std::size_t rf::detail::max_lanes_of<ml_kem_hardened_faults_test::GlitchingLanes> =
+    8;
+
+namespace ml_kem_hardened_faults_test {
+
 using test::Calls;
 using test::Result;
 using test::operator+;  // NOLINT(misc-unused-using-decls)
@@ -85,6 +109,19 @@ TEST_CASE("hardened ML-KEM is right or reports a fault, whichever call glitches"
         encapsulating<Glitching>(prepared->pk) + decapsulating<Glitching>(prepared->sk, keys.pk),
         test::memory_of(*prepared));
   });
+}
+
+struct LanedEngine : rf::NTT<rf::MlKemRing> {
+  using Keccak = GlitchingLanes;
+};
+
+TEST_CASE("hardened ML-KEM sees a glitch in all lanes of Keccak at once") {
+  using Laned = rf::hardened::MlKem<512, LanedEngine>;
+  const test::KeyPair<compiled::MlKem<512>> keys;
+  const Calls calls = encapsulating<Laned>(keys.pk) + decapsulating<Laned>(keys.sk, keys.pk);
+  test::Glitch::disarm();
+  REQUIRE(calls[0]() == encapsulating<compiled::MlKem<512>>(keys.pk)[0]());
+  test::require_glitches_seen(calls, {});
 }
 
 TEST_CASE("the same glitches give plain ML-KEM wrong results with ok") {

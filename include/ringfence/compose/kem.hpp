@@ -67,7 +67,7 @@ class BasicKem {
   template <RandomSource Random>
   RINGFENCE_INLINE static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret,
                                              const PublicKey& pk, Random&& random) {
-    return encapsulating(ciphertext, secret, pk, random);
+    return encapsulating(ciphertext, secret, pk, random, Encapsulate{});
   }
 
   /// Recovers the secret. What an invalid ciphertext gives depends on the scheme.
@@ -77,16 +77,13 @@ class BasicKem {
   }
 
  protected:
-  // The same with a key of any kind, and for decapsulation with any `work(key, ciphertext,
-  // secret)`.
+  // The same with a key of any kind, and with any work or plan that takes the arguments of
+  // `Encapsulate` or `Decapsulate`.
 
+  template <class Work>
   RINGFENCE_INLINE static Status encapsulating(MutableBytes ciphertext, SharedSecret& secret,
-                                               const auto& pk, auto& random) {
+                                               const auto& pk, auto& random, Work work) {
     using namespace detail::compose;
-    const auto work = [](const auto& key, auto c, auto K, auto& source, auto... hashes) {
-      return run_for_secret<Ops>(
-          [&](Ops& ops) { Algorithms::encaps(ops, K, c, material(key), source); }, hashes...);
-    };
     return giving<watches>(secret, work, reads(pk), output<ciphertext_size>(ciphertext),
                            output<32>(detail::KeyAccess::secret(secret)), draws(random));
   }
@@ -101,6 +98,14 @@ class BasicKem {
     return giving<watched>(secret, work, reads(sk), input<ciphertext_size>(ciphertext),
                            output<32>(detail::KeyAccess::secret(secret)));
   }
+
+  struct Encapsulate {
+    Status operator()(const auto& key, auto c, auto K, auto& random, auto... hashes) const {
+      return detail::compose::run_for_secret<Ops>(
+          [&](Ops& ops) { Algorithms::encaps(ops, K, c, detail::compose::material(key), random); },
+          hashes...);
+    }
+  };
 
   struct Decapsulate {
     Status operator()(const auto& key, auto c, auto K, auto... hashes) const {

@@ -20,6 +20,9 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
   using Ops = typename Algorithms::Ops;
   using Protection = typename Algorithms::Protection;
   static constexpr auto set = detail::ml_kem::parameter_set<Size>();
+  template <class Work, class Plan>
+  using WorkOr =
+      std::conditional_t<detail::compose::LevelOf<E>::hardened, std::type_identity<Plan>, Work>;
 
  public:
   using typename Base::PublicKey;
@@ -41,7 +44,8 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
     requires std::same_as<Key, PublicKey> || std::same_as<Key, PreparedPublicKey>
   RINGFENCE_INLINE static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret,
                                              const Key& pk, Random&& random) {
-    return Base::encapsulating(ciphertext, secret, pk, random);
+    using Work = WorkOr<typename Base::Encapsulate, detail::ml_kem::Encapsulation<Algorithms>>;
+    return Base::encapsulating(ciphertext, secret, pk, random, Work{});
   }
 
   /// An invalid ciphertext of the right length gives `ok` and a secret that its sender cannot know.
@@ -49,10 +53,7 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
     requires std::same_as<Key, SecretKey> || std::same_as<Key, PreparedSecretKey>
   RINGFENCE_INLINE static Status decapsulate(SharedSecret& secret, ByteView ciphertext,
                                              const Key& sk) {
-    using Work =
-        std::conditional_t<detail::compose::LevelOf<E>::hardened,
-                           std::type_identity<detail::ml_kem::Decapsulation<set, Algorithms>>,
-                           typename Base::Decapsulate>;
+    using Work = WorkOr<typename Base::Decapsulate, detail::ml_kem::Decapsulation<set, Algorithms>>;
     return Base::decapsulating(secret, ciphertext, sk, Work{});
   }
 };

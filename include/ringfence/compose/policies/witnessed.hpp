@@ -45,6 +45,7 @@ auto recalled(Spectra spectra, const Test& test) {
 /// recalls that, and so need not sample the matrix.
 template <class Base>
 class WitnessedOps : public Base {
+ protected:
   using Base::unit_;
   using typename Base::Coefficients;
   using typename Base::Slot;

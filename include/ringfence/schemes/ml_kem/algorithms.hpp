@@ -30,7 +30,7 @@ struct Algorithms {
   }
 
   /// ML-KEM.Encaps_internal (Algorithm 17).
-  static void encaps_internal(Ops& ops, auto shared, auto c, const auto& ek, const auto& m) {
+  static void encaps_internal(auto& ops, auto shared, auto c, const auto& ek, const auto& m) {
     const auto& key = parts_of<P>(ek);
     const auto h = ops.open(key.h);
     const auto A_hat_transposed = ops.open(key.ek_pke.A_hat_transposed);
@@ -67,7 +67,7 @@ struct Algorithms {
   }
 
   /// ML-KEM.Encaps (Algorithm 20).
-  static void encaps(Ops& ops, auto K, auto c, const auto& ek, auto& random) {
+  static void encaps(auto& ops, auto K, auto c, const auto& ek, auto& random) {
     String<Ops, 32> m;
     ops.draw(m, random);                // line 1
     if (ops.failed()) return;           // lines 2 to 4

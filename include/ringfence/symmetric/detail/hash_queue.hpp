@@ -90,6 +90,13 @@ class HashQueue {
     return tickets_;
   }
 
+  /// The same in a queue that has no job yet. It does the first block at once.
+  Ticket add_ahead(const HashJob& job) noexcept {
+    const Ticket ticket = add(job);
+    step(entries_[0]);
+    return ticket;
+  }
+
   /// Runs until that job is done.
   RINGFENCE_NOINLINE void finish(Ticket ticket) noexcept {
     for (Entry& entry : entries_) {

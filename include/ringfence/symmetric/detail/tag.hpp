@@ -48,10 +48,15 @@ namespace ringfence::detail {
 /// Zeroes the kernel's frame. It follows a call's last check, where a fault must not be able to
 /// send a wipe to an output. So it has no loop, and no address but the stack pointer.
 RINGFENCE_NOINLINE inline void wipe_tag_frame() noexcept {
-  constexpr size_t words = hosted ? 96 : 32;
-  [[maybe_unused]] volatile size_t frame[words];
+#if RINGFENCE_X86
+  using Piece [[gnu::vector_size(16), gnu::aligned(8)]] = u64;
+#else
+  using Piece = size_t;
+#endif
+  constexpr size_t pieces = (hosted ? 96 : 32) * sizeof(size_t) / sizeof(Piece);
+  [[maybe_unused]] volatile Piece frame[pieces];
 #pragma GCC unroll 96
-  for (size_t i = 0; i < words; ++i) frame[i] = 0;
+  for (size_t i = 0; i < pieces; ++i) frame[i] = Piece{};
 }
 
 /// Makes `tag` depend on `bytes` too, in constant time.

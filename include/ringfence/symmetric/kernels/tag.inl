@@ -18,7 +18,8 @@ RINGFENCE_INLINE u32 word_in_lane(V x, [[maybe_unused]] size_t lane) {
 }
 
 /// A long string is read as rows of 16 words. Each column gets a tag, and those are mixed in.
-RINGFENCE_KERNEL inline void mix_bytes(Isa /*isa*/, Tag& tag, const u8* bytes, size_t size) {
+RINGFENCE_KERNEL inline void mix_bytes(Isa /*isa*/, Tag& __restrict tag, const u8* bytes,
+                                       size_t size) {
   constexpr size_t row = 64;
   constexpr size_t width = sizeof(Vec<u32>);
   constexpr size_t together = std::min<size_t>(4, row / width);
@@ -52,9 +53,11 @@ RINGFENCE_KERNEL inline u32 sum_words(Isa /*isa*/, const void* table, size_t siz
     sums += (load<u32>(next) + load<u32>(next + width)) +
             (load<u32>(next + 2 * width) + load<u32>(next + 3 * width));
   }
+  for (; size >= width; size -= width, next += width) sums += load<u32>(next);
   u32 sum = 0;
+  RINGFENCE_UNROLL
   for (size_t lane = 0; lane < lanes<u32>; ++lane) sum += word_in_lane(sums, lane);
-  for (size_t at = 0; at < size; at += 4) sum += load_as<u32>(next + at);
+  for (size_t at = 0; width > 4 && at < size; at += 4) sum += load_as<u32>(next + at);
   return sum;
 }
 
