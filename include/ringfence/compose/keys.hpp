@@ -37,7 +37,7 @@ template <class Format>
 struct SecretKeyContent {
   ByteArray<Format::size> encoding;
   ByteArray<Format::seed_size> seed;
-  bool has_seed;
+  u32 has_seed;  ///< not a bool, which would leave padding that no tag covers
 };
 
 template <class Format, class Backend>
@@ -50,7 +50,7 @@ struct Load {
   }
   Status operator()(SecretKeyContent<Format>& key, Encoding encoding, auto&... memo) const {
     ringfence::wipe(key.seed);
-    key.has_seed = false;
+    key.has_seed = 0;
     return (*this)(key.encoding, encoding, memo...);
   }
 };
@@ -150,7 +150,7 @@ class BasicSecretKey : public KeyBase<detail::SecretKeyContent<Format>, true> {
   /// The seed that the key was made from, or nothing if it was loaded.
   Bytes seed() const noexcept {
     const auto& key = detail::KeyAccess::content(*this);
-    return key.has_seed ? Bytes(key.seed) : Bytes();
+    return key.has_seed != 0 ? Bytes(key.seed) : Bytes();
   }
 };
 

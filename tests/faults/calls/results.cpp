@@ -98,7 +98,7 @@ void print_shares(const std::vector<CallResult>& results) {
 }
 
 /// One slip for each instruction that has any, or one for each kind of flip in memory.
-void print_slips(const CallResult& result, std::size_t most) {
+void print_slips(std::FILE* to, const CallResult& result, std::size_t most) {
   std::map<std::string, std::size_t> seen;
   const auto key = [](const Slip& slip) {
     return slip.fault.memory ? fmt::format("{:#x}", *slip.fault.memory / 32)
@@ -108,8 +108,8 @@ void print_slips(const CallResult& result, std::size_t most) {
   for (const Slip& slip : result.findings.slips) {
     const std::size_t count = std::exchange(seen[key(slip)], 0);
     if (count == 0) continue;
-    if (most-- == 0) return fmt::print("  and others, which a larger --show lists\n");
-    fmt::print("  {}{}\n", count > 1 ? fmt::format("{} like ", count) : "", slip.text());
+    if (most-- == 0) return fmt::print(to, "  and others, which a larger --show lists\n");
+    fmt::print(to, "  {}{}\n", count > 1 ? fmt::format("{} like ", count) : "", slip.text());
   }
 }
 
@@ -150,6 +150,7 @@ CallResult run_row(const CallRow& row, const Options& options) {
   fmt::print(stderr, "{}: {} runs in {:.1f} s, {} slipped\n", name_of(result), runs,
              std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(),
              findings.slips.size());
+  if (row.demand == CallRow::must_hold) print_slips(stderr, result, 3);
   return result;
 }
 
@@ -164,7 +165,7 @@ bool report(const std::vector<CallResult>& results, const Options& options) {
     if (result.findings.slips.empty() || result.row->demand == CallRow::must_agree) continue;
     if (!failed && result.row->attack.empty() && options.replay.empty()) continue;
     if (!failed) fmt::print("\nAs it must, a control slipped: {}\n", name_of(result));
-    print_slips(result, options.show);
+    print_slips(stdout, result, options.show);
   }
   return well;
 }

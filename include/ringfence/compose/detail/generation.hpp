@@ -14,7 +14,7 @@ struct Generate {
   static constexpr bool takes_repeats = true;
 
   Status operator()(auto& pk, auto& sk, auto& random, Repeats repeats = {}) const {
-    sk.has_seed = true;
+    sk.has_seed = 1;
     return run<typename Algorithms::Ops>([&](auto& ops) {
       if (repeats.value) ops.repeat();
       Algorithms::key_gen(ops, view(pk), view(sk.encoding), view(sk.seed), random);
@@ -28,7 +28,7 @@ struct FromSeed {
 
   Status operator()(auto& pk, auto& sk, Bytes seed, Repeats repeats = {}) const {
     copy_bytes(sk.seed, seed);
-    sk.has_seed = true;
+    sk.has_seed = 1;
     return run<typename Algorithms::Ops>([&](auto& ops) {
       if (repeats.value) ops.repeat();
       Algorithms::key_gen_internal(ops, view(pk), view(sk.encoding), view(sk.seed));

@@ -14,6 +14,7 @@ class Tape {
     for (size_t i = 0; i < room_.size(); ++i) room_[i] = pattern(i);
     const MutableBytes drawn(reinterpret_cast<u8*>(&room_[1]), draw_size);
     const size_t turn = recorded_ % draws;
+    source_ = std::addressof(source);
     const bool filled = source.fill(drawn);
     // Each pass has the source's answer for itself.
     volatile bool answer = filled;
@@ -28,7 +29,9 @@ class Tape {
     return answer;
   }
 
-  RINGFENCE_NOINLINE bool replay(MutableBytes out) noexcept {
+  /// The first pass must have drawn from this `source`, and not through a stale address.
+  RINGFENCE_NOINLINE bool replay(MutableBytes out, const void* source) noexcept {
+    flaws_ |= source != source_;
     const size_t turn = replayed_++ % draws;
     copy_bytes(out.first<draw_size>(), bytes_[turn]);
     return answers_[turn];
@@ -46,6 +49,7 @@ class Tape {
   std::array<u64, draw_size / 8 + 2> room_{};
   std::array<ByteArray<draw_size>, draws> bytes_{};
   std::array<bool, draws> answers_{};
+  const void* source_ = nullptr;
   size_t recorded_ = 0;
   size_t replayed_ = 0;
   u32 flaws_ = 0;
@@ -55,7 +59,7 @@ class Tape {
 template <class Random>
 struct Taped {
   bool fill(MutableBytes out) const {
-    return replays ? tape.replay(out) : tape.record(out, source);
+    return replays ? tape.replay(out, std::addressof(source)) : tape.record(out, source);
   }
 
   Random& source;
