@@ -67,8 +67,9 @@ Machine::Machine(const Image& image, Core core)
     auto& self = *static_cast<Machine*>(context);
     if (address == self.return_address_ || ++self.blocks_run > self.block_limit_) {
       self.stop();
-    } else if (self.block_hook_) {
-      self.block_hook_(static_cast<u32>(address));
+    } else {
+      self.last_block = static_cast<u32>(address);
+      if (self.block_hook_) self.block_hook_(self.last_block);
     }
   };
   require(uc_hook_add(engine_, &hook, UC_HOOK_BLOCK, reinterpret_cast<void*>(count), this, 1, 0));

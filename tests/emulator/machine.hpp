@@ -85,6 +85,7 @@ class Machine {
   /// The address that the last run reached for and could not have, if that is what ended it.
   std::optional<u32> bad_address;
   std::uint64_t blocks_run = 0;
+  u32 last_block = 0;  ///< the address of the last of those
 
  private:
   Buffer flash_;

@@ -17,8 +17,12 @@ namespace {
 /// Compares the end of a faulted run with that of the clean one.
 class Referee {
  public:
-  Referee(const WholeCall& target, const Trace& trace, Machine& clean)
-      : status(target.status_in(clean)), target_(target), exclusions_(target, trace) {
+  Referee(const Image& image, const WholeCall& target, const Trace& trace, Machine& clean)
+      : status(target.status_in(clean)),
+        image_(image),
+        target_(target),
+        exclusions_(target, trace),
+        last_block_(clean.last_block) {
     for (const Region& output : target.outputs) {
       const auto bytes = clean.memory(output.start, output.size);
       right_.emplace_back(bytes.begin(), bytes.end());
@@ -36,7 +40,7 @@ class Referee {
     if (ok && !accepted && target_.also_right && target_.also_right(machine)) {
       return Outcome::harmless;
     }
-    if (exclusions_.cover(fault)) return Outcome::unseeable;
+    if (exclusions_.cover(fault) || (!ok && unwound(fault, machine))) return Outcome::unseeable;
     if (target_.attack && !target_.attack(fault, machine, given)) {
       return ok ? Outcome::harmless : Outcome::detected;
     }
@@ -49,6 +53,13 @@ class Referee {
   const u32 status;
 
  private:
+  /// Whether a flipped stack pointer gave an inner function the return address of the whole call.
+  /// No instruction of the library runs after that.
+  bool unwound(const Fault& fault, const Machine& machine) const {
+    return fault.reg == stack_pointer &&
+           image_.function_at(machine.last_block) != image_.function_at(last_block_);
+  }
+
   /// The first few addresses at which an output is not right, nor wiped if that is allowed.
   std::vector<u32> wrong_bytes(Machine& machine, bool may_be_wiped) const {
     std::vector<u32> wrong;
@@ -73,8 +84,10 @@ class Referee {
     return wrong;
   }
 
+  const Image& image_;
   const WholeCall& target_;
   Exclusions exclusions_;
+  u32 last_block_;
   std::vector<Buffer> right_;
 };
 
@@ -140,7 +153,7 @@ Findings attack_whole_call(Image& image, const WholeCall& target, const Plan& pl
   }
   injector.block_budget *= target.patience;
   const Trace trace(image, recorder, target.call, target.callers);
-  const Referee referee(target, trace, recorder.guide);
+  const Referee referee(image, target, trace, recorder.guide);
   std::vector<Scheduled> faults = schedule(image, target, trace, plan);
   std::optional<FastForward> fast_forward;
   if (plan.shortcuts) fast_forward.emplace(image, target.call, trace, injector.worker);

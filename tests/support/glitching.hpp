@@ -24,6 +24,10 @@ struct Glitch {
 
   template <class Ring>
   static void disturb(const rf::Spectrum<Ring>& s) {
+    for (std::size_t j = 0; slight && j < Ring::n; j += Ring::leaf_degree) {
+      const_cast<rf::Spectrum<Ring>&>(s).set(j, s[j] + 100);
+    }
+    if (slight) return;
     const std::size_t i = 37 * target % Ring::n;
     const_cast<rf::Spectrum<Ring>&>(s).set(i, s[i] + 1 + target % (Ring::q - 1));
   }
@@ -52,7 +56,8 @@ struct Glitch {
   static inline std::vector<bool> is_product;  ///< for each of those calls
   static inline std::size_t target = ~std::size_t{0};
   static inline Kind kind = Kind::output;
-  static inline bool fused = false;  ///< see `GlitchingEither`
+  static inline bool slight = false;  ///< a spectrum goes wrong by that of a small constant
+  static inline bool fused = false;   ///< see `GlitchingEither`
 };
 
 /// The three calls that every engine has.

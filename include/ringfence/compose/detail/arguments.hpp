@@ -17,7 +17,8 @@ struct Pass {
 };
 
 /// What a role does unless it says otherwise. Each also has `open()`, which gives what the
-/// algorithm takes, and `open(pass)` if a hardened pass takes something else.
+/// algorithm takes, and `open(pass)` if a hardened pass takes something else. One with a
+/// `key` has that key's tag tested.
 struct Argument {
   static Status usable() noexcept { return Status::ok; }
 
@@ -29,11 +30,6 @@ struct Argument {
   /// An output's bytes.
   static Bytes written() noexcept { return {}; }
 
-  /// For a key that was read or made: zero if it has its tag.
-  template <class Backend>
-  static u32 flaws() noexcept {
-    return 0;
-  }
   template <class Backend>
   static void seal() noexcept {}
   static void wipe() noexcept {}
@@ -60,10 +56,6 @@ template <class Key>
 struct Reads : Argument {
   Status usable() const noexcept { return key->is_set() ? Status::ok : Status::key_not_set; }
   Key& open() const noexcept { return *key; }
-  template <class Backend>
-  u32 flaws() const noexcept {
-    return KeyAccess::flaws<Backend>(*key);
-  }
 
   Key* key;
 };
@@ -74,10 +66,6 @@ struct Makes : Argument {
   static constexpr bool is_key_output = true;
 
   auto& open() const noexcept { return KeyAccess::content(*key); }
-  template <class Backend>
-  u32 flaws() const noexcept {
-    return KeyAccess::flaws<Backend>(*key);
-  }
   template <class Backend>
   void seal() const noexcept {
     KeyAccess::seal<Backend>(*key);

@@ -11,9 +11,9 @@ class Tape {
   /// A draw is made into a pattern. One that did not happen, or fell short, leaves a part of that,
   /// and one that went astray overwrites its margins.
   RINGFENCE_NOINLINE bool record(MutableBytes out, auto& source) {
-    for (size_t i = 0; i < room_.size(); ++i) room_[i] = pattern(i);
-    const MutableBytes drawn(reinterpret_cast<u8*>(&room_[1]), draw_size);
     const size_t turn = recorded_ % draws;
+    for (size_t i = 0; i < room_.size(); ++i) room_[i] = pattern(turn, i);
+    const MutableBytes drawn(reinterpret_cast<u8*>(&room_[1]), draw_size);
     source_ = std::addressof(source);
     const bool filled = source.fill(drawn);
     // Each pass has the source's answer for itself.
@@ -23,7 +23,7 @@ class Tape {
     copy_bytes(out.first<draw_size>(), drawn);
     ++recorded_;
     for (size_t i = 0; answer && i < room_.size(); ++i) {
-      const u32 untouched = zero_mask(fold_to_32(room_[i] ^ pattern(i)));
+      const u32 untouched = zero_mask(fold_to_32(room_[i] ^ pattern(turn, i)));
       flaws_ |= i == 0 || i == room_.size() - 1 ? ~untouched : untouched;
     }
     return answer;
@@ -43,8 +43,11 @@ class Tape {
   static constexpr size_t draw_size = 32;
   static constexpr size_t draws = 2;
 
-  /// A sound source gives one of these words once in 2^62 draws.
-  static constexpr u64 pattern(size_t i) noexcept { return 0xD1B5'4A32'D192'ED03 + i; }
+  /// A sound source gives one of these words once in 2^62 draws. Each draw has its own, or the
+  /// margins of the first would hide that the second's pattern went astray.
+  static constexpr u64 pattern(size_t turn, size_t i) noexcept {
+    return 0xD1B5'4A32'D192'ED03 + 8 * turn + i;
+  }
 
   std::array<u64, draw_size / 8 + 2> room_{};
   std::array<ByteArray<draw_size>, draws> bytes_{};

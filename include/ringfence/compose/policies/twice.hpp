@@ -34,12 +34,17 @@ struct Again : Plan {
   }
 };
 
+RINGFENCE_INLINE Findings::Record blank_record() noexcept {
+  return {opaque(u32{0}), opaque(u32{0})};
+}
+
 /// All that is left of a call at its end. `ok` is built from it last, so none can be stale.
 struct Evidence {
   /// Each record has the outcome of one pass, and then the tags.
   static constexpr u32 entries = 2;
 
-  RINGFENCE_INLINE Evidence() noexcept { touch(this); }
+  /// It calls no `memset`, which would run while each argument is still in one place only.
+  RINGFENCE_INLINE Evidence() noexcept : records{blank_record(), blank_record()} { touch(this); }
 
   RINGFENCE_INLINE Status verdict() noexcept {
     const u32 first = afresh(&records[0])->total();
@@ -85,6 +90,7 @@ struct Ledger {
   Watched outputs;
   volatile u32 outcomes[2] = {0, 0};  ///< the `flaws_of` each pass's status
   volatile u32 disagreement = 0;
+  Findings::Record damage = blank_record();  ///< an entry for the tables, and one for each key
 };
 
 /// Gives its arguments to a function. It compiles faster than a `std::tuple`.
@@ -108,13 +114,20 @@ struct HardenedCall {
     run_passes(ledger);
 
     // From here on nothing is wiped, since a fault could send a wipe to an output.
-    u32 damage = Tables::flaws();
     each([&](const auto& argument) {
       include(ledger.inputs.later, argument.after());
       include(ledger.outputs.later, argument.written());
-      damage |= argument.template flaws<Backend>();
     });
-    conclude(ledger, damage | difference(&copies[0], &copies[1], sizeof(Bundle)));
+    enter(ledger.damage, [] { return Tables::flaws(); });
+    u32 entries = 1;
+    each([&](const auto& argument) {
+      if constexpr (requires { argument.key; }) {
+        enter(ledger.damage, [&argument] { return KeyAccess::flaws<Backend>(*argument.key); });
+        ++entries;
+      }
+    });
+    ledger.damage.expect(entries);
+    conclude(ledger, ledger.damage.total() | difference(&copies[0], &copies[1], sizeof(Bundle)));
   }
 
   /// Wipes the outputs, for good. It runs with each copy of their addresses. The second time it
@@ -138,6 +151,9 @@ struct HardenedCall {
   RINGFENCE_INLINE static void include(Tag& tag, Bytes bytes) {
     if (!bytes.empty()) mix<Backend>(tag, bytes);
   }
+
+  /// Out of line, so that a jump over a test is one over its entry too.
+  RINGFENCE_NOINLINE static void enter(Findings::Record& record, auto test) { record.add(test()); }
 
   /// Calls `step` with one pass's arguments, if they are usable, and gives the flaws of its status.
   RINGFENCE_INLINE u32 with_arguments(Pass pass, auto step) const {

@@ -82,7 +82,14 @@ class TestedVector {
   SecretScratch<std::array<Sum, length>> sums_;
 };
 
-template <class E, class Memory>
+/// Out of line, so that two comparisons cannot share a register for their length.
+template <size_t Size>
+RINGFENCE_NOINLINE u32 difference_of(const u8* a, const u8* b) noexcept {
+  return difference(a, b, Size);
+}
+
+/// With one of `Passes`, it fills only the first record: a hardened call has two passes itself.
+template <class E, class Memory, size_t Passes = 2>
 class VerifyingOps : public RingOps<E, Memory> {
   using Base = RingOps<E, Memory>;
   using typename Base::Coefficients;
@@ -90,7 +97,7 @@ class VerifyingOps : public RingOps<E, Memory> {
   using typename Base::Unit;
   using Sum = typename Unit::Steps::Sum;
   using Poly = typename Unit::Poly;
-  static constexpr size_t copies = Unit::Steps::checked ? 2 : 1;
+  static constexpr size_t copies = Unit::Steps::checked ? Passes : 1;
 
  public:
   using Base::ntt;
@@ -114,7 +121,7 @@ class VerifyingOps : public RingOps<E, Memory> {
   RINGFENCE_INLINE auto decode(const PackedHints<Omega, K, View>& in) {
     using Read = ReadHints<K, copies>;
     return Read{decltype(Read::hints)([&](auto& hints) {
-      for (size_t pass = 0; pass < 2; ++pass) {
+      for (size_t pass = 0; pass < Passes; ++pass) {
         const u32 malformed = unpack_hints<Omega, K>(hints[pass].rows(), in.bytes);
         found_.records[pass].add(malformed);
         this->require(malformed == 0, Status::malformed_hint);
@@ -129,13 +136,14 @@ class VerifyingOps : public RingOps<E, Memory> {
       Poly& f = unit_.spare->template reuse_as<Coefficients>().value;
       unpack_to(unit_, f, entry);
       unit_.steps.take(sum, f);
-      for (auto& record : found_.records) {
+      for (auto& record : records()) {
         record.add(norm_flaws<Bound, typename Unit::Backend>(*afresh(&f)));
       }
     });
   }
 
   template <size_t Tau>
+    requires(Passes == 2)
   RINGFENCE_INLINE auto ntt(const InBall<Tau>& in) {
     return Value<Unit, Transformed>(unit_, [&](Slot& out) {
       Secret<std::array<Ball<Poly, Tau>, 2>> balls;
@@ -156,7 +164,7 @@ class VerifyingOps : public RingOps<E, Memory> {
     using Round = RoundingOf<Unit, Gamma2>;
     constexpr size_t size = Round::High::size;
     return PerPass<String<Base, K * size>, copies>([&](auto& out) {
-      std::array<size_t, 2> written{};
+      std::array<size_t, copies> written{};
       for (size_t i = 0; i < K; ++i) {
         const auto r = in.row(i);
         for (size_t pass = 0; pass < copies; ++pass) {
@@ -165,32 +173,33 @@ class VerifyingOps : public RingOps<E, Memory> {
           written[pass] = afresh(written[pass] + 1);
         }
       }
-      unit_.steps.require(written[0] == K && written[1] == K);
+      unit_.steps.require(written.front() == K && written.back() == K);
     });
   }
 
   /// Two strings of one length, or two numbers.
   RINGFENCE_INLINE Tested<1> equal(const auto& a, const auto& b) {
-    for (size_t pass = 0; pass < 2; ++pass) {
+    for (size_t pass = 0; pass < Passes; ++pass) {
       const auto left = view(in_pass(pass, a));
-      found_.records[pass].add(difference(left.data(), view(in_pass(pass, b)).data(), left.size()));
+      found_.records[pass].add(
+          difference_of<decltype(left)::extent>(left.data(), view(in_pass(pass, b)).data()));
     }
     return {};
   }
   RINGFENCE_INLINE Tested<1> equal(size_t a, size_t b) {
-    for (auto& record : found_.records) record.add(fold_to_32(afresh(a) ^ b));
+    for (auto& record : records()) record.add(fold_to_32(afresh(a) ^ b));
     return {};
   }
 
   /// The signature is valid only if this is called, and with every test that was made.
   template <u32... Entries>
   RINGFENCE_INLINE void accept_if(Tested<Entries>... /*tests*/) {
-    for (auto& record : found_.records) record.expect((Entries + ...) + 1);  // and `conclude`'s
+    for (auto& record : records()) record.expect((Entries + ...) + 1);  // and `conclude`'s
   }
 
   /// Enters the status of the computation, once all its values have ended.
   RINGFENCE_INLINE void conclude() {
-    for (auto& record : found_.records) record.add(Findings::flaws_of(afresh(this->status())));
+    for (auto& record : records()) record.add(Findings::flaws_of(afresh(this->status())));
     found_.cause = Findings::flaws_of(this->status());
   }
 
@@ -198,6 +207,10 @@ class VerifyingOps : public RingOps<E, Memory> {
   using Base::unit_;
 
  private:
+  RINGFENCE_INLINE auto records() noexcept {
+    return std::span(found_.records).template first<Passes>();
+  }
+
   RINGFENCE_INLINE static auto per_pass(auto make) {
     return PerPass<decltype(make(0)), copies>(std::make_index_sequence<copies>(), make);
   }
@@ -210,9 +223,10 @@ class VerifyingOps : public RingOps<E, Memory> {
   Findings& found_;
 };
 
+/// Gives `body` a new policy, which is made from `arguments`.
 template <class Ops>
-RINGFENCE_NOINLINE void examine(Findings& found, auto body) {
-  Ops ops(found);
+RINGFENCE_NOINLINE void examine(auto body, auto&&... arguments) {
+  Ops ops(arguments...);
   body(ops);
   ops.conclude();
 }
@@ -222,7 +236,7 @@ RINGFENCE_NOINLINE void examine(Findings& found, auto body) {
 template <class Ops>
 RINGFENCE_INLINE Status decide(auto body) {
   Findings found;
-  examine<Ops>(found, body);
+  examine<Ops>(body, found);
   return found.verdict();
 }
 

@@ -1,8 +1,8 @@
-// Policies under which one pass of a hardened call leaves a witness of a product, for the other
+// Policies under which one pass of a hardened call leaves a witness of its work, for the other
 // to test.
 #pragma once
 
-#include "ringfence/compose/policies/ring.hpp"
+#include "ringfence/compose/policies/verifying.hpp"
 
 namespace ringfence::detail::compose {
 
@@ -73,13 +73,8 @@ class WitnessedOps : public Base {
 
   template <class Row, class Spectrum, class B>
   RINGFENCE_INLINE auto inverse_ntt(const Dot<Noting<Row, Spectrum>, B>& in) {
-    return Value<Unit, Coefficients>(unit_, [&](Slot& out) {
-      evaluate<Transformed>(unit_, out, dot(in.a.matrix, in.b));
-      auto& product = unit_.spare->template reuse_as<Transformed>();
-      product = out.template as<Transformed>();
-      put(unit_, in.a.spectra, product);
-      evaluate<Coefficients>(unit_, out, product);
-    });
+    return Value<Unit, Coefficients>(
+        unit_, [&](Slot& out) { multiply_twice(out, in.a.spectra, in.a.matrix, in.b); });
   }
 
   template <class Spectra, class Test, class B>
@@ -93,24 +88,104 @@ class WitnessedOps : public Base {
   }
 
  private:
+  /// Notes one product and inverts another. They share only their factors, since the second pass's
+  /// test is blind to an error that is a small polynomial, such as one constant in every leaf.
+  template <class Row>
+  RINGFENCE_NOINLINE void multiply_twice(Slot& out, const auto& note, const Row& row,
+                                         const auto& b) {
+    if constexpr (HeldEntries<Row>) {
+      evaluate<Transformed>(unit_, out, dot(row, b));
+      write_note(note, out.template as<Transformed>());
+      evaluate<Coefficients>(unit_, out, dot(row, b));
+    } else {
+      Scratch<std::array<Slot, 2>, Unit::parts> slots;
+      auto& noted = slots->front().template reuse_as<Transformed>();
+      auto& used = unit_.spare->template reuse_as<Transformed>();
+      auto& work = out.template reuse_as<Transformed>();
+      unit_.steps.start_sum(noted);
+      unit_.steps.start_sum(used);
+      for (size_t j = 0; j < length_of<Row>; ++j) {
+        with_factor(unit_, row[j], slots->back(), out, [&](const auto& entry) {
+          unit_.steps.add_product(noted, work, entry, tracked(b[j]));
+          unit_.steps.add_product(used, work, entry, tracked(b[j]));
+        });
+      }
+      write_note(note, noted);
+      evaluate<Coefficients>(unit_, out, used);
+      wipe_slots(*slots);
+      wipe_dead_stack();
+    }
+  }
+
+  void write_note(const auto& note, const Transformed& product) {
+    put(unit_, note, product);
+    unit_.steps.release(product);
+  }
+
   Tag& reencrypted_;
 };
 
-/// For a verification, on a checked engine. It adds up the checksums of the `Last` terms that
-/// really went into its sums: the check alone would follow a faulty address to an operand of zeros.
-template <class Base>
-class TallyingOps : public Base {
+/// What one pass of a verification has really worked from, and what it found.
+template <class Sum>
+struct Testimony {
+  Findings found;
+  Tag signature{};             ///< of z's checksums, and of the hints
+  Sum terms = Sum::of_zero();  ///< the checksums of c·t1, added up
+};
+
+/// For a verification, on a checked engine. The check alone would follow a faulty address to
+/// another signature, or to an operand of zeros.
+template <class E, class Memory>
+class TestifyingOps : public VerifyingOps<E, Memory, 1> {
+  using Base = VerifyingOps<E, Memory, 1>;
   using Base::unit_;
-  using Unit = std::remove_cvref_t<decltype(TallyingOps::unit_)>;
+  using Unit = std::remove_cvref_t<decltype(TestifyingOps::unit_)>;
   using Slot = typename Unit::Slot;
 
  public:
-  using Base::Base;
+  using Base::decode;
+  using RingOps<E, Memory>::decode;
   using Base::inverse_ntt;
   using typename Base::Transformed;
   using Sum = typename Unit::Steps::Sum;
 
-  void tally_in(Sum& sum) noexcept { tally_ = &sum; }
+  /// `w1` gets a copy of its own of what `encode` gives.
+  TestifyingOps(Testimony<Sum>& testimony, u8* w1)
+      : Base(testimony.found), testimony_(testimony), w1_(w1) {}
+
+  template <class Fields>
+  void testify(const TestedVector<Fields, Sum>& z) {
+    for (size_t j = 0; j < z.length; ++j) include(z[j].sum);
+  }
+  template <size_t K>
+  void testify(const ReadHints<K, 1>& h) {
+    include(h.hints[0]);
+  }
+
+  template <class Fields>
+  RINGFENCE_INLINE auto cache(const NttOf<TestedVector<Fields, Sum>>& z_hat) {
+    testify(z_hat.x);
+    return Base::cache(z_hat);
+  }
+
+  template <i32 Gamma2, size_t K, class Row>
+  RINGFENCE_INLINE auto encode(const Hinted<Gamma2, ReadHints<K, 1>, Row>& in) {
+    using Round = RoundingOf<Unit, Gamma2>;
+    constexpr size_t size = Round::High::size;
+    return PerPass<String<Base, K * size>, 1>([&](auto& out) {
+      size_t written = 0;
+      for (size_t i = 0; i < K; ++i) {
+        const auto r = in.row(i);
+        const auto& hints = in.hints.hints[0].rows()[i];
+        Round::use_hints(part<size>(out[0].view(), i), r.tracked().value, hints);
+        const std::span<u8, K * size> copy(*afresh(&w1_), K * size);
+        Round::use_hints(part<size>(copy, i), r.tracked().value, hints);
+        written = afresh(written + 1);
+      }
+      unit_.steps.require(written == K);
+      testify(in.hints);
+    });
+  }
 
   template <class A, class B, class C, class D>
   RINGFENCE_INLINE auto inverse_ntt(const Dot<A, B, Product<C, D>>& in) {
@@ -121,16 +196,22 @@ class TallyingOps : public Base {
   }
 
  private:
+  void include(const auto& object) {
+    mix<typename Base::Backend>(testimony_.signature,
+                                {reinterpret_cast<const u8*>(&object), sizeof object});
+  }
+
   RINGFENCE_NOINLINE void add_and_invert(Slot& sum, const auto& last) {
     auto total = this->multiply(last);
-    *tally_ -= sum.template as<Transformed>().checksum;
+    testimony_.terms -= sum.template as<Transformed>().checksum;
     total += sum.template as<Transformed>();
     evaluate<typename Unit::Coefficients>(unit_, sum, std::move(total).hand_on());
-    *tally_ += sum.template as<typename Unit::Coefficients>().checksum;
+    testimony_.terms += sum.template as<typename Unit::Coefficients>().checksum;
     wipe_dead_stack();
   }
 
-  Sum* tally_ = nullptr;
+  Testimony<Sum>& testimony_;
+  u8* w1_;
 };
 
 }  // namespace ringfence::detail::compose

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "ringfence/compose/hardened.hpp"
-#include "ringfence/compose/policies/verifying.hpp"
 #include "ringfence/compose/policies/witnessed.hpp"
 #include "ringfence/schemes/ml_dsa/sign.hpp"
 #include "ringfence/schemes/ml_dsa/stream.hpp"
@@ -140,19 +139,15 @@ class Signing : public Representatives<typename Ops::Keccak> {
 /// The plan of verification. A fault that makes it refuse is harmless, so the matrix and tr are
 /// computed once: no signature can be made for wrong ones without the secret key.
 ///
-/// The first pass is a checked verification, which makes each test twice. Each pass answers for one
-/// of its two records. The second also confirms the term c·t1, without which anyone could sign.
+/// The first pass is a checked verification, and leaves a copy of w1. The second makes every test
+/// again, from that and its own signature. It also confirms that the first worked from this
+/// signature, and the term c·t1, without which anyone could sign.
 template <ParameterSet P, class E, class Memory>
 class Verification : public Representatives<typename KeccakOf<E>::Type> {
   using Base = Representatives<typename KeccakOf<E>::Type>;
-  using Checked = std::conditional_t<Pipeline<E>::checked, E, CheckedNTT<E>>;
-  using Ops = TallyingOps<VerifyingOps<Checked, Memory>>;
-  using SecondOps = RingOps<Checked, Memory>;
-  using Sum = typename Ops::Sum;
+  using Ops = TestifyingOps<std::conditional_t<Pipeline<E>::checked, E, CheckedNTT<E>>, Memory>;
 
  public:
-  Verification() { *terms_ = {Sum::of_zero(), Sum::of_zero()}; }
-
   void begin(size_t pass, const auto& pk, const auto& message, Bytes sigma) {
     if (pass == 0) take_tr(verifying_key<P>(material(pk)).tr);
     this->hash(pass, *tr_, message,
@@ -161,28 +156,35 @@ class Verification : public Representatives<typename KeccakOf<E>::Type> {
 
   RINGFENCE_NOINLINE Status first(const auto& pk, const auto& /*message*/, Bytes sigma) {
     if (this->status(0) != Status::ok) return this->status(0);
-    examine<Ops>(found_, [&](Ops& ops) {
+    return hear(0, [&](Ops& ops) {
       const auto& key = verifying_key<P>(material(pk));
       using Key = VerifyingKey<decltype((key.A_hat)), decltype((key.minus_t1_hat)), FixedBytes<64>>;
-      ops.tally_in(terms_->front());
       verify<P>(ops, Key{key.A_hat, key.minus_t1_hat, *tr_}, Given{this->mu(0)}, sigma);
     });
-    return outcome(0);
   }
 
   RINGFENCE_NOINLINE Status second(const auto& pk, const auto& /*message*/, Bytes sigma) {
     if (this->status(1) != Status::ok) return this->status(1);
     if (sigma.size() != P.sigma_size) return Status::wrong_length;
-    const Status status = run<SecondOps>([&](SecondOps& ops) {
-      const auto c = sample_in_ball<P>(sigma.first<P.lambda / 4>());
-      add_terms(ops, ops.ntt(c), verifying_key<P>(material(pk)).minus_t1_hat);
-      wipe_dead_stack();
-      touch(&ops);  // or that would be a tail call, from above this frame
+    return hear(1, [&](Ops& ops) {
+      const auto [c_tilde, sigma_z, sigma_h] = sig_decode<P>(sigma.first<P.sigma_size>());
+      const auto z = ops.decode(norm_below<P.gamma1 - P.beta>(sigma_z));
+      const auto h = ops.decode(sigma_h);
+      const auto mu = this->mu(1);
+      const auto c_tilde_prime = ops.start_hash(H<P.lambda / 4>, mu, w1_);
+      ops.testify(z);
+      ops.testify(h);
+      add_terms(ops, ops.ntt(sample_in_ball<P>(c_tilde)),
+                verifying_key<P>(material(pk)).minus_t1_hat);
+      ops.accept_if(z.is_small, ops.equal(c_tilde, c_tilde_prime), h.are_well_formed);
     });
-    return first_failure(status, outcome(1));
   }
 
-  u32 flaws() const { return Base::flaws() | mismatch(terms_->front(), terms_->back()); }
+  u32 flaws() const {
+    const auto& [first, second] = *testimonies_;
+    return Base::flaws() | mismatch(first.signature, second.signature) |
+           mismatch(first.terms, second.terms);
+  }
 
  private:
   RINGFENCE_NOINLINE void take_tr(const auto& tr) {
@@ -192,9 +194,9 @@ class Verification : public Representatives<typename KeccakOf<E>::Type> {
   }
 
   /// Adds up c·t1[i]. An ordinary key's rows are added first, which saves their transforms.
-  void add_terms(SecondOps& ops, const auto& c_hat, const auto& t1_hat) {
+  void add_terms(Ops& ops, const auto& c_hat, const auto& t1_hat) {
     const auto add = [&](const auto& factor) {
-      terms_->back() += ops.multiply(product(c_hat, factor)).tracked().checksum;
+      testimonies_->back().terms += ops.multiply(product(c_hat, factor)).tracked().checksum;
     };
     if constexpr (requires { t1_hat.x; }) {
       auto rows = ops.decode(t1_hat.x[0]);
@@ -205,14 +207,16 @@ class Verification : public Representatives<typename KeccakOf<E>::Type> {
     }
   }
 
-  Status outcome(size_t pass) const {
-    if (found_.cause != 0) return static_cast<Status>(found_.cause ^ static_cast<u32>(Status::ok));
-    return found_.records[pass].total() == 0 ? Status::ok : Status::invalid_signature;
+  RINGFENCE_INLINE Status hear(size_t pass, auto body) {
+    examine<Ops>(body, (*testimonies_)[pass], w1_.view().data());
+    const Findings& found = (*testimonies_)[pass].found;
+    if (found.cause != 0) return static_cast<Status>(found.cause ^ static_cast<u32>(Status::ok));
+    return found.records.front().total() == 0 ? Status::ok : Status::invalid_signature;
   }
 
-  Findings found_;
+  Secret<std::array<Testimony<typename Ops::Sum>, 2>> testimonies_;
   Secret<ByteArray<64>> tr_;
-  Secret<std::array<Sum, 2>> terms_;
+  String<Ops, P.k * encoded_size<HighBits<q, P.gamma2>>> w1_;
 };
 
 }  // namespace ringfence::detail::ml_dsa

@@ -39,7 +39,8 @@ class Encapsulation : public Plan {
 ///
 /// As t = A·s + e, the right u has sᵀu - tᵀy = -eᵀy. That is small: q/4 is over 24 of its standard
 /// deviations. An error in one leaf of û spreads over 128 coefficients or more, of every size. It
-/// is missed only if that leaf of ŝ is zero, as it is once in q² keys.
+/// is missed only if that leaf of ŝ is zero, as it is once in q² keys. An error that is
+/// a small polynomial passes too: see `WitnessedOps::multiply_twice`.
 RINGFENCE_NOINLINE bool is_product(auto& ops, const auto& u_hat, const auto& y_hat,
                                    const auto& s_hat, const auto& t_hat) {
   auto noise_hat = ops.multiply(dot(s_hat, u_hat));
