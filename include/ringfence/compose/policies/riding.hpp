@@ -38,9 +38,9 @@ class RidingOps : public Base {
     has_long_hash_ = has_long_hash;
   }
 
-  /// Starts `job` a block ahead of the policy's own hashes. So a fault in all lanes at once does
+  /// Starts `job` a block behind the policy's own long hash. So a fault in all lanes at once does
   /// not spoil two equal hashes alike.
-  size_t carry(const HashJob& job) noexcept { return unit_.hashes.add_ahead(job); }
+  size_t carry(const HashJob& job) noexcept { return unit_.hashes.add_behind(job); }
   void await(size_t ticket) noexcept { unit_.hashes.finish(ticket); }
 
   template <class Function, size_t KeySize>

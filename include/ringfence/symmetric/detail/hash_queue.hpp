@@ -90,10 +90,12 @@ class HashQueue {
     return tickets_;
   }
 
-  /// The same in a queue that has no job yet. It does the first block at once.
-  Ticket add_ahead(const HashJob& job) noexcept {
+  /// The same for one hash, in a new queue with lanes. It starts with the second permutation, and
+  /// the first lane is kept for it.
+  Ticket add_behind(const HashJob& job) noexcept {
     const Ticket ticket = add(job);
-    step(entries_[0]);
+    entries_[0].started = job.count;
+    holds_back_ = true;
     return ticket;
   }
 
@@ -208,12 +210,24 @@ class HashQueue {
     }
   }
 
+  /// The first lane that the next permutation may use. It starts a job that was held back.
+  RINGFENCE_INLINE size_t first_lane() noexcept {
+    if constexpr (has_lanes) {
+      if (holds_back_ && calls_ == 0) return 1;
+      if (std::exchange(holds_back_, false)) {
+        entries_[0].started = 0;
+        start(0, entries_[0]);
+      }
+    }
+    return 0;
+  }
+
   /// One permutation, with every lane doing its next block.
   void step(Entry& awaited) noexcept {
     size_t busy = 0;
     size_t last = 0;
     Entry* next = &awaited;
-    for (size_t i = 0; i < lane_count_; ++i) {
+    for (size_t i = first_lane(); i < lane_count_; ++i) {
       if (lanes_[i].entry == nullptr) {
         if (next != nullptr) next = next_waiting(awaited);
         if (next == nullptr) continue;
@@ -267,6 +281,7 @@ class HashQueue {
   size_t lane_count_ = 1;
   Ticket tickets_ = 0;
   size_t calls_ = 0;
+  [[no_unique_address]] std::conditional_t<has_lanes, bool, std::false_type> holds_back_{};
 };
 
 }  // namespace ringfence::detail
