@@ -53,10 +53,10 @@ class Referee {
   const u32 status;
 
  private:
-  /// Whether a flipped stack pointer gave an inner function the return address of the whole call.
-  /// No instruction of the library runs after that.
+  /// Whether a flip of the stack pointer or of a return address led an inner function to return
+  /// from the whole call. No instruction of the library runs after that.
   bool unwound(const Fault& fault, const Machine& machine) const {
-    return fault.reg == stack_pointer &&
+    return (fault.reg == stack_pointer || fault.reg == link_register || fault.memory) &&
            image_.function_at(machine.last_block) != image_.function_at(last_block_);
   }
 
