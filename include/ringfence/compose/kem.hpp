@@ -85,7 +85,7 @@ class BasicKem {
                                                const auto& pk, auto& random, Work work) {
     using namespace detail::compose;
     return giving<watches>(secret, work, reads(pk), output<ciphertext_size>(ciphertext),
-                           output<32>(detail::KeyAccess::secret(secret)), draws(random));
+                           fixed_output<32>(detail::KeyAccess::secret(secret)), draws(random));
   }
 
   template <class Work>
@@ -96,7 +96,7 @@ class BasicKem {
     // It may still hold the secret of the ciphertext that this one was altered from.
     if constexpr (watched) mark_unwritten(detail::KeyAccess::secret(secret).data(), 32 / 4);
     return giving<watched>(secret, work, reads(sk), input<ciphertext_size>(ciphertext),
-                           output<32>(detail::KeyAccess::secret(secret)));
+                           fixed_output<32>(detail::KeyAccess::secret(secret)));
   }
 
   struct Encapsulate {

@@ -93,7 +93,7 @@ class MlDsa {
     /// The representative of all that was absorbed so far, for `ExternalMu`.
     RINGFENCE_INLINE Status mu(std::span<std::uint8_t, 64> out) const noexcept {
       const auto work = [](const Hash& hash, auto bytes) { return hash.mu(bytes); };
-      return Protection::call(work, argument(), detail::compose::output<64>(out));
+      return Protection::call(work, argument(), detail::compose::fixed_output<64>(out));
     }
 
     /// Whether both streams have the same representative. Only a hardened stream guards its hashing

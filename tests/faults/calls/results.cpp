@@ -83,7 +83,8 @@ void print_shares(const std::vector<CallResult>& results) {
   std::map<std::string, std::map<std::string, std::string>> shares;
   for (const auto& [row, level, findings, error] : results) {
     const std::uint64_t skips = findings.count(Kind::random_skip);
-    if (row->demand != CallRow::must_slip || !row->attack.empty() || skips == 0) continue;
+    const bool is_control = row->demand == CallRow::must_slip || row->demand == CallRow::may_slip;
+    if (!is_control || !row->attack.empty() || skips == 0) continue;
     shares[fmt::format("{}: {}, {}", row->subject.name, row->call, level)][row->subject.level] =
         fmt::format("{}% of {}",
                     (100 * findings.count(Kind::random_skip, Outcome::slipped) + skips / 2) / skips,

@@ -46,7 +46,9 @@ CallRows all_call_rows() {
           // A control has the ordinary calls, and tells what share of random skips gets through.
           row.plan = {
               .edges = 0, .skips = 1000, .register_flips = 0, .memory_flips = 0, .waiting = 0};
-          row.demand = CallRow::must_slip;
+          // NTTRU refuses a ciphertext whose re-encryption differs, as nearly every skip makes it.
+          const bool refuses = subject.name == "NTTRU" && row.call == "decapsulate";
+          row.demand = refuses ? CallRow::may_slip : CallRow::must_slip;
         } else {
           continue;
         }

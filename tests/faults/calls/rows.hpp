@@ -19,7 +19,7 @@ struct Subject {
 
 struct CallRow {
   /// The last runs each fault with and without the emulator's shortcuts.
-  enum Demand : std::uint8_t { must_hold, must_slip, must_agree };
+  enum Demand : std::uint8_t { must_hold, must_slip, may_slip, must_agree };
 
   Subject subject;
   std::string call;

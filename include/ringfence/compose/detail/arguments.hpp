@@ -76,8 +76,9 @@ struct Makes : Argument {
   Key* key;
 };
 
-/// The caller's bytes, which must be `Size` if that is given.
-template <size_t Size, class Byte>
+/// The caller's bytes, which must be `Size` if that is given. With an `Extent` no length is stored,
+/// so no fault can shorten both copies of it.
+template <size_t Size, class Byte, size_t Extent = std::dynamic_extent>
 struct Buffer : Argument {
   Status usable() const noexcept {
     return Size == std::dynamic_extent || bytes.size() == Size ? Status::ok : Status::wrong_length;
@@ -86,7 +87,7 @@ struct Buffer : Argument {
     return std::span<Byte, Size>(bytes.data(), Size == std::dynamic_extent ? bytes.size() : Size);
   }
 
-  std::span<Byte> bytes;
+  std::span<Byte, Extent> bytes;
 };
 
 /// `Size` bytes that the call may read more than once. With `Tested`, the algorithm itself refuses
@@ -97,8 +98,8 @@ struct Input : Buffer<Tested ? std::dynamic_extent : Size, const u8> {
   Bytes after() const noexcept { return before(); }
 };
 
-template <size_t Size>
-struct Output : Buffer<Size, u8> {
+template <size_t Size, size_t Extent = std::dynamic_extent>
+struct Output : Buffer<Size, u8, Extent> {
   Bytes written() const noexcept { return this->bytes; }
   void wipe() const noexcept { ringfence::wipe(this->bytes); }
   bool is_wiped() const noexcept { return are_zero(this->bytes.data(), this->bytes.size()); }
@@ -153,6 +154,8 @@ template <size_t Size, bool Tested = false>
 RINGFENCE_INLINE Input<Size, Tested> input(Bytes bytes) { return {{{}, bytes}}; }
 template <size_t Size = std::dynamic_extent>
 RINGFENCE_INLINE Output<Size> output(MutableBytes bytes) { return {{{}, bytes}}; }
+template <size_t Size>
+RINGFENCE_INLINE Output<Size, Size> fixed_output(std::span<u8, Size> bytes) { return {{{}, bytes}}; }
 template <size_t Size>
 RINGFENCE_INLINE CopiedTo<Size> copied_to(FixedBytes<Size> copy, Bytes bytes) { return {{{{}, bytes}}, copy.data()}; }
 template <class Random>

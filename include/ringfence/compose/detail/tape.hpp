@@ -9,23 +9,17 @@ namespace ringfence::detail::compose {
 class Tape {
  public:
   /// A draw is made into a pattern. One that did not happen, or fell short, leaves a part of that,
-  /// and one that went astray overwrites its margins.
+  /// and one that went astray overwrites its margins. Each pass copies it out for itself.
   RINGFENCE_NOINLINE bool record(MutableBytes out, auto& source) {
-    const size_t turn = recorded_ % draws;
-    for (size_t i = 0; i < room_.size(); ++i) room_[i] = pattern(turn, i);
-    const MutableBytes drawn(reinterpret_cast<u8*>(&room_[1]), draw_size);
+    const size_t turn = recorded_++ % draws;
+    Room& room = rooms_[turn];
+    for (size_t i = 0; i < room.size(); ++i) room[i] = pattern(i);
     source_ = std::addressof(source);
-    const bool filled = source.fill(drawn);
+    const bool filled = source.fill(drawn(turn));
     // Each pass has the source's answer for itself.
     volatile bool answer = filled;
     *static_cast<volatile bool*>(&answers_[turn]) = filled;
-    copy_bytes(bytes_[turn], drawn);
-    copy_bytes(out.first<draw_size>(), drawn);
-    ++recorded_;
-    for (size_t i = 0; answer && i < room_.size(); ++i) {
-      const u32 untouched = zero_mask(fold_to_32(room_[i] ^ pattern(turn, i)));
-      flaws_ |= i == 0 || i == room_.size() - 1 ? ~untouched : untouched;
-    }
+    copy_bytes(out.first<draw_size>(), drawn(turn));
     return answer;
   }
 
@@ -33,7 +27,12 @@ class Tape {
   RINGFENCE_NOINLINE bool replay(MutableBytes out, const void* source) noexcept {
     flaws_ |= source != source_;
     const size_t turn = replayed_++ % draws;
-    copy_bytes(out.first<draw_size>(), bytes_[turn]);
+    const Room& room = rooms_[turn];
+    for (size_t i = 0; answers_[turn] && i < room.size(); ++i) {
+      const u32 untouched = zero_mask(fold_to_32(room[i] ^ pattern(i)));
+      flaws_ |= i == 0 || i == room.size() - 1 ? ~untouched : untouched;
+    }
+    copy_bytes(out.first<draw_size>(), drawn(turn));
     return answers_[turn];
   }
 
@@ -42,15 +41,16 @@ class Tape {
  private:
   static constexpr size_t draw_size = 32;
   static constexpr size_t draws = 2;
+  using Room = std::array<u64, draw_size / 8 + 2>;
 
-  /// A sound source gives one of these words once in 2^62 draws. Each draw has its own, or the
-  /// margins of the first would hide that the second's pattern went astray.
-  static constexpr u64 pattern(size_t turn, size_t i) noexcept {
-    return 0xD1B5'4A32'D192'ED03 + 8 * turn + i;
+  /// A sound source gives one of these words once in 2^62 draws.
+  static constexpr u64 pattern(size_t i) noexcept { return 0xD1B5'4A32'D192'ED03 + i; }
+
+  RINGFENCE_INLINE MutableBytes drawn(size_t turn) noexcept {
+    return {reinterpret_cast<u8*>(&rooms_[turn][1]), draw_size};
   }
 
-  std::array<u64, draw_size / 8 + 2> room_{};
-  std::array<ByteArray<draw_size>, draws> bytes_{};
+  std::array<Room, draws> rooms_{};
   std::array<bool, draws> answers_{};
   const void* source_ = nullptr;
   size_t recorded_ = 0;
