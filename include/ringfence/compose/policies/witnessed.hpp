@@ -117,7 +117,8 @@ class WitnessedOps : public Base {
     }
   }
 
-  void write_note(const auto& note, const Transformed& product) {
+  /// Out of line, so that its stack is that which sampling has used.
+  RINGFENCE_NOINLINE void write_note(const auto& note, const Transformed& product) {
     put(unit_, note, product);
     unit_.steps.release(product);
   }
