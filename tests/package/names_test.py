@@ -17,6 +17,8 @@ PARAMETERS = {
     "Key",
     "Layers",
     "Levels",
+    "Memory",
+    "Name",
     "Pke",
     "Ring",
     "Root",

@@ -98,21 +98,21 @@ class WitnessedOps : public Base {
       write_note(note, out.template as<Transformed>());
       evaluate<Coefficients>(unit_, out, dot(row, b));
     } else {
-      Scratch<std::array<Slot, 2>, Unit::parts> slots;
-      auto& noted = slots->front().template reuse_as<Transformed>();
+      Scratch<std::array<Slot, 2>, Unit::parts> own;
+      auto& noted = own->front().template reuse_as<Transformed>();
       auto& used = unit_.spare->template reuse_as<Transformed>();
       auto& work = out.template reuse_as<Transformed>();
       unit_.steps.start_sum(noted);
       unit_.steps.start_sum(used);
       for (size_t j = 0; j < length_of<Row>; ++j) {
-        with_factor(unit_, row[j], slots->back(), out, [&](const auto& entry) {
+        with_factor(unit_, row[j], own->back(), out, [&](const auto& entry) {
           unit_.steps.add_product(noted, work, entry, tracked(b[j]));
           unit_.steps.add_product(used, work, entry, tracked(b[j]));
         });
       }
       write_note(note, noted);
       evaluate<Coefficients>(unit_, out, used);
-      wipe_slots(*slots);
+      wipe_slots(*own);
       wipe_dead_stack();
     }
   }

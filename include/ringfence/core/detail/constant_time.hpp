@@ -83,10 +83,10 @@ RINGFENCE_INLINE constexpr u32 flaws_of(Status status) noexcept {
 // its result and where `require_ok` takes it.
 #ifdef __thumb2__
 #define RINGFENCE_LOAD_OK "movw %[d], #0xA53C\n movt %[d], #0x5AC3\n"
-#define RINGFENCE_NEVER_OK             \
-  RINGFENCE_LOAD_OK                    \
-      "cmp %[status], %[d]\n itt eq\n" \
-      "movweq %[status], #0x5AC3\n movteq %[status], #0xA53C\n"
+#define RINGFENCE_NEVER_OK         \
+  RINGFENCE_LOAD_OK                \
+  "cmp %[status], %[d]\n itt eq\n" \
+  "movweq %[status], #0x5AC3\n movteq %[status], #0xA53C\n"
 static_assert(Status::ok == Status{0x5AC3'A53C} && Status::fault_detected == Status{0xA53C'5AC3});
 #endif
 

@@ -48,11 +48,8 @@ namespace ringfence::detail {
 /// Zeroes the kernel's frame. It follows a call's last check, where a fault must not be able to
 /// send a wipe to an output. So it has no loop, and no address but the stack pointer.
 RINGFENCE_NOINLINE inline void wipe_tag_frame() noexcept {
-#if RINGFENCE_X86
-  using Piece [[gnu::vector_size(16), gnu::aligned(8)]] = u64;
-#else
-  using Piece = size_t;
-#endif
+  using Pair [[gnu::vector_size(16)]] = u64;
+  using Piece = std::conditional_t<Sets::widest != 0, Pair, size_t>;
   constexpr size_t pieces = (hosted ? 96 : 32) * sizeof(size_t) / sizeof(Piece);
   [[maybe_unused]] volatile Piece frame[pieces];
 #pragma GCC unroll 96
