@@ -37,6 +37,8 @@ struct Callback {
   bool fill(rf::MutableBytes out) const {
     return function != nullptr && function(state, out.data(), out.size());
   }
+  bool operator==(const Callback&) const = default;
+
   ringfence_random function;
   void* state;
 };
@@ -82,10 +84,11 @@ class Steps {
 /// Calls `work(steps, first, second)` with two copies of the arguments. The copies are compared as
 /// the last step, and `wipe(second)` follows a failure.
 template <size_t Count, class Arguments>
-RINGFENCE_INLINE uint32_t guarded(const Arguments& arguments, auto work, auto wipe) {
+RINGFENCE_INLINE uint32_t guarded(auto work, auto wipe, auto... arguments) {
   static_assert(std::has_unique_object_representations_v<Arguments>);
-  const Arguments first = arguments;
-  const Arguments second = arguments;
+  const Arguments first{arguments...};
+  rf::detail::touch(&first);  // or the second might be copied from it
+  const Arguments second{arguments...};
   Steps<Count + 1> steps;
   work(steps, *afresh(&first), *afresh(&second));
   steps.require(Count, rf::detail::difference(&first, &second, sizeof first) == 0);
@@ -128,8 +131,9 @@ uint32_t ringfence_dsa_start(ringfence_dsa_stream* stream, const uint8_t* public
                          same_bytes(used, second.context) &&
                          same_bytes(inside(second.stream).key.bytes(), second.key));
   };
-  return guarded<3>(Arguments{stream, {public_key, key_size}, {context, context_size}}, work,
-                    [](const Arguments& second) { inside(second.stream).key.wipe(); });
+  const auto wipe = [](const Arguments& second) { inside(second.stream).key.wipe(); };
+  return guarded<3, Arguments>(work, wipe, stream, rf::Bytes(public_key, key_size),
+                               rf::Bytes(context, context_size));
 }
 
 void ringfence_dsa_absorb(ringfence_dsa_stream* stream, const uint8_t* piece, size_t size) {
@@ -162,7 +166,7 @@ uint32_t ringfence_kem_validate(const uint8_t* secret_key, size_t key_size) {
     steps.set(1, Kem::validate(sk));
     steps.require(2, same_bytes(sk.bytes(), second));
   };
-  return guarded<3>(rf::Bytes(secret_key, key_size), work, [](const rf::Bytes& /*second*/) {});
+  return guarded<3, rf::Bytes>(work, [](const rf::Bytes& /*second*/) {}, secret_key, key_size);
 }
 
 uint32_t ringfence_kem_generate(uint8_t* public_key, uint8_t* secret_key, ringfence_random random,
@@ -174,18 +178,19 @@ uint32_t ringfence_kem_generate(uint8_t* public_key, uint8_t* secret_key, ringfe
   };
   const auto work = [](auto& steps, const Arguments& first, const Arguments& second) {
     Kem::PublicKey pk;
-    Kem::SecretKey sk;
     Witness made_pk(pk);
+    Kem::SecretKey sk;
     Witness made_sk(sk);
     steps.set(0, Kem::generate(pk, sk, first.random));
     steps.require(1, hand_out(made_pk, first.pk, second.pk) && (*made_pk).is_set());
     steps.require(2, hand_out(made_sk, first.sk, second.sk) && (*made_sk).is_set());
+    steps.require(3, first.random == second.random);
   };
-  return guarded<3>(Arguments{public_key, secret_key, {random, state}}, work,
-                    [](const Arguments& second) {
-                      rf::wipe_bytes(second.pk, Kem::PublicKey::size);
-                      rf::wipe_bytes(second.sk, Kem::SecretKey::size);
-                    });
+  const auto wipe = [](const Arguments& second) {
+    rf::wipe_bytes(second.pk, Kem::PublicKey::size);
+    rf::wipe_bytes(second.sk, Kem::SecretKey::size);
+  };
+  return guarded<4, Arguments>(work, wipe, public_key, secret_key, Callback{random, state});
 }
 
 uint32_t ringfence_kem_encapsulate(uint8_t* ciphertext, uint8_t* secret, const uint8_t* public_key,
@@ -197,21 +202,22 @@ uint32_t ringfence_kem_encapsulate(uint8_t* ciphertext, uint8_t* secret, const u
     Callback random;
   };
   const auto work = [](auto& steps, const Arguments& first, const Arguments& second) {
-    Kem::PublicKey pk;
     Kem::SharedSecret shared;
     Witness made(shared);
+    Kem::PublicKey pk;
     steps.set(0, pk.load(first.key));
     steps.require(1, same_bytes(pk.bytes(), second.key));
     uint8_t* const used = first.ciphertext;
     steps.set(2, Kem::encapsulate({used, sizeof(Kem::Ciphertext)}, shared, pk, first.random));
-    steps.require(3, used == second.ciphertext && &shared == &*made &&
-                         hand_out(made, first.secret, second.secret));
+    steps.require(3, used == second.ciphertext && first.random == second.random &&
+                         &shared == &*made && hand_out(made, first.secret, second.secret));
   };
-  return guarded<4>(Arguments{ciphertext, secret, {public_key, key_size}, {random, state}}, work,
-                    [](const Arguments& second) {
-                      rf::wipe_bytes(second.ciphertext, sizeof(Kem::Ciphertext));
-                      rf::wipe_bytes(second.secret, Kem::SharedSecret::size);
-                    });
+  const auto wipe = [](const Arguments& second) {
+    rf::wipe_bytes(second.ciphertext, sizeof(Kem::Ciphertext));
+    rf::wipe_bytes(second.secret, Kem::SharedSecret::size);
+  };
+  return guarded<4, Arguments>(work, wipe, ciphertext, secret, rf::Bytes(public_key, key_size),
+                               Callback{random, state});
 }
 
 uint32_t ringfence_kem_decapsulate(uint8_t* secret, const uint8_t* ciphertext,
@@ -222,9 +228,9 @@ uint32_t ringfence_kem_decapsulate(uint8_t* secret, const uint8_t* ciphertext,
     rf::Bytes ciphertext, key;
   };
   const auto work = [](auto& steps, const Arguments& first, const Arguments& second) {
-    Kem::SecretKey sk;
     Kem::SharedSecret shared;
     Witness made(shared);
+    Kem::SecretKey sk;
     steps.set(0, sk.load(first.key));
     steps.require(1, same_bytes(sk.bytes(), second.key));
     const rf::Bytes used = first.ciphertext;
@@ -232,7 +238,9 @@ uint32_t ringfence_kem_decapsulate(uint8_t* secret, const uint8_t* ciphertext,
     steps.require(3, used.data() == second.ciphertext.data() && &shared == &*made &&
                          hand_out(made, first.secret, second.secret));
   };
-  return guarded<4>(
-      Arguments{secret, {ciphertext, ciphertext_size}, {secret_key, key_size}}, work,
-      [](const Arguments& second) { rf::wipe_bytes(second.secret, Kem::SharedSecret::size); });
+  const auto wipe = [](const Arguments& second) {
+    rf::wipe_bytes(second.secret, Kem::SharedSecret::size);
+  };
+  return guarded<4, Arguments>(work, wipe, secret, rf::Bytes(ciphertext, ciphertext_size),
+                               rf::Bytes(secret_key, key_size));
 }

@@ -134,7 +134,12 @@ class BasicKem {
         outcome.set(Protection::call(work, arguments..., passed(&hashes)));
         outcome.require(hashes.gave((*written).bytes().data()));
       }
-      return wipe_unless_ok(outcome.verdict(), arguments...);
+      // There is one exit, so no move comes after the verdict.
+      if (detail::flaws_afresh(outcome.verdict()) != 0) [[unlikely]] {
+        outcome.require(false);
+        (arguments.wipe(), ...);
+      }
+      return outcome.verdict();
     } else {
       return Protection::call(work, arguments...);
     }

@@ -26,6 +26,8 @@ RINGFENCE_NOINLINE void select_key(std::span<u8, 32> out, FixedBytes<32> accepte
   };
   select<32>(*first, equal(), accepted, anew(rejected.data()));
   select<32>(out, equal(), anew(first->data()), anew(rejected.data()));
+  // The same can happen to the two keys.
+  if (afresh(accepted.data()) == rejected.data()) wipe(out);
 }
 
 }  // namespace ringfence::detail

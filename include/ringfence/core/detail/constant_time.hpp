@@ -95,7 +95,10 @@ RINGFENCE_INLINE Status refusal(Status failure) noexcept {
 #ifdef __thumb2__
   u32 d;
   register Status status asm("r0") = failure;
-  asm volatile(RINGFENCE_NEVER_OK : [status] "+r"(status), [d] "=&r"(d) : : "cc", "memory");
+  asm volatile(RINGFENCE_NEVER_OK "mov %[d], #0"
+               : [status] "+r"(status), [d] "=&r"(d)
+               :
+               : "cc", "memory");
   return status;
 #else
   // `ok` is read anew: the register that held it for the caller's test may be the faulty one.
