@@ -50,9 +50,9 @@ template <size_t Count>
 class Steps {
  public:
   RINGFENCE_INLINE Steps() {
-    for (auto& row : statuses_) {
-      for (auto& status : row) status = Status::fault_detected;
-    }
+    // A loop would need a pointer, and a skip could leave an input's address in that.
+#pragma GCC unroll 8
+    for (size_t step = 0; step < Count; ++step) set(step, Status::fault_detected);
   }
 
   RINGFENCE_INLINE void set(size_t step, Status status) {
@@ -107,7 +107,7 @@ bool same_bytes(rf::Bytes a, rf::Bytes b) {
 RINGFENCE_INLINE bool hand_out(auto& object, uint8_t* const& to, uint8_t* const& to_again) {
   constexpr size_t size = std::remove_reference_t<decltype(*object)>::size;
   rf::detail::copy_bytes({to, size}, (*object).bytes());
-  return same_bytes((*object).bytes(), {to_again, size});
+  return rf::detail::compose::difference_of<size>((*object).bytes().data(), to_again) == 0;
 }
 
 }  // namespace
