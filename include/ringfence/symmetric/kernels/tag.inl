@@ -6,6 +6,16 @@ RINGFENCE_INLINE void tag_step(V& running, V& total, V word) {
   total += running;
 }
 
+/// A bijection that is far from linear. Without it, the +δ and -δ that a faulty butterfly leaves in
+/// two columns could cancel. Its rounds are those of Speck64, with no key.
+template <class V>
+RINGFENCE_INLINE void scramble(V& x, V& y) {
+  for (size_t round = 0; round < 6; ++round) {
+    x = ((x >> 8) | (x << 24)) + y;
+    y = ((y << 3) | (y >> 29)) ^ x;
+  }
+}
+
 RINGFENCE_INLINE void tag_word(Tag& tag, u32 word) {
   tag_step(tag.running, tag.total, word);
   tag.total = opaque(tag.total);  // or g++ reorders the sum, and spills its terms to the stack
@@ -34,6 +44,8 @@ RINGFENCE_KERNEL inline void mix_bytes(Isa /*isa*/, Tag& __restrict tag, const u
         tag_step(running[i], total[i], load<u32>(bytes + at + i * width));
       }
     }
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < together; ++i) scramble(running[i], total[i]);
     RINGFENCE_UNROLL
     for (size_t i = 0; i < together * lanes<u32>; ++i) {
       tag_word(tag, word_in_lane(running[i / lanes<u32>], i % lanes<u32>));
