@@ -27,6 +27,10 @@ Pair by_definition(rf::Bytes bytes, Pair tag) {
   for (std::size_t column = 0; rows != 0 && column < 16; ++column) {
     Pair own;
     for (std::size_t row = 0; row < rows; ++row) step(own, word(16 * row + column));
+    for (int round = 0; round < 6; ++round) {
+      own.first = std::rotr(own.first, 8) + own.second;
+      own.second = std::rotl(own.second, 3) ^ own.first;
+    }
     step(tag, own.first);
     step(tag, own.second);
   }
@@ -90,6 +94,28 @@ TEST_CASE("two bits change a tag, unless they are a period apart") {
     INFO(size << " bytes");
     CHECK(missed == 0);
   }
+}
+
+TEST_CASE("the two opposite errors of a faulty butterfly change a tag") {
+  std::vector<std::uint32_t> words(1024);
+  const rf::MutableBytes bytes(reinterpret_cast<std::uint8_t*>(words.data()), 4 * words.size());
+  std::size_t missed = 0;
+  for (std::uint32_t seed = 1; seed <= (test::sanitized ? 1 : 20); ++seed) {
+    REQUIRE(test::Seeded(seed).fill(bytes));
+    const Pair right = tag_of(bytes);
+    for (std::size_t distance = 1; distance <= 128; distance *= 2) {
+      for (std::size_t i = 0; i + distance < words.size(); ++i) {
+        const auto shift = [&](std::uint32_t error) {
+          words[i] += error;
+          words[i + distance] -= error;
+        };
+        shift(seed * 335'416);
+        missed += tag_of(bytes) == right;
+        shift(0 - seed * 335'416);
+      }
+    }
+  }
+  CHECK(missed == 0);
 }
 
 TEST_CASE("a swap of words, rows or polynomials changes a tag") {
