@@ -109,9 +109,9 @@ TEST_CASE("the two opposite errors of a faulty butterfly change a tag") {
           words[i] += error;
           words[i + distance] -= error;
         };
-        shift(seed * 335'416);
+        shift(1U << seed);
         missed += tag_of(bytes) == right;
-        shift(0 - seed * 335'416);
+        shift(0 - (1U << seed));
       }
     }
   }
