@@ -52,7 +52,7 @@ def batches(build: Path) -> Iterator[Job]:
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
         flags = [word for word in words if word.startswith(("-I", "-isystem", "-D"))]
         batch = Path(entry["file"])
-        key = frozenset(sources(batch)), tuple(flag for flag in flags if "PROBE_" in flag)
+        key = frozenset(sources(batch)), tuple(f for f in flags if "PROBE_" in f and "=" not in f)
         if key not in seen:
             seen.add(key)
             yield batch, flags
@@ -101,8 +101,11 @@ def jobs(host_build: Path, m4_build: Path) -> Iterator[Job]:
             if sources(batch) & tracked:
                 left -= sources(batch)
                 yield job(batch, flags, whole, declared)
+    folders = "include", "examples/firmware/board", "examples/firmware/c_api"
+    flags = [f"-I{Path(folder).resolve()}" for folder in folders]
     for name in left:  # those that a script compiles
-        yield job(Path(name).resolve(), [f"-I{Path('include').resolve()}"], host, host_declared)
+        machine = (m4, m4_declared) if "firmware/matrix/" in name else (host, host_declared)
+        yield job(Path(name).resolve(), flags, *machine)
 
 
 def check(job: Job) -> bool:

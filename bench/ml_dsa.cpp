@@ -84,7 +84,7 @@ void add_loaded(const std::string& column) {
   const auto x = std::make_shared<Signed<Dsa>>();
   require(x->signature == fixed->signature, column);
   const std::string rows = "hardened|ML-DSA-" + std::to_string(Name);
-  const auto add_both = [&](const std::string& name, auto pk, auto sk) {
+  const auto add_both = [&](const std::string& name, const auto& pk, const auto& sk) {
     add_signing(rows + " sign|" + name, [=](const Message& message) {
       require(Dsa::sign(x->signature, message, "", *sk, coins));
     });

@@ -36,7 +36,7 @@ void add_loaded(const std::string& column) {
   const auto x = std::make_shared<Exchange<Kem>>();
   require(x->ct == fixed->ct && x->secret == fixed->secret, column);
   const std::string rows = "hardened|ML-KEM-" + std::to_string(Size);
-  const auto add_exchange = [&](const std::string& name, auto pk, auto sk) {
+  const auto add_exchange = [&](const std::string& name, const auto& pk, const auto& sk) {
     add(rows + " encapsulate|" + name,
         [=] { require(Kem::encapsulate(x->ct, x->secret, *pk, coins)); });
     add(rows + " decapsulate|" + name,

@@ -35,7 +35,7 @@ set(RINGFENCE_MUTANT_INCLUDE "" CACHE PATH "A changed copy of include/, for the 
 function(whole_probe name header scheme)
   ringfence_objects(whole_${name}_objects whole_probe.cpp)
   target_compile_definitions(whole_${name}_objects PRIVATE ${ARGN}
-    "PROBE_HEADER=<ringfence/schemes/${header}.hpp>" "PROBE_SCHEME=${scheme}")
+    "PROBE_HEADER=\"ringfence/schemes/${header}.hpp\"" "PROBE_SCHEME=${scheme}")
   target_include_directories(whole_${name}_objects BEFORE PRIVATE ${RINGFENCE_MUTANT_INCLUDE})
   ringfence_firmware(whole_${name} stm32f405 whole_${name}_objects)
 endfunction()

@@ -17,8 +17,12 @@ using Scheme = PROBE_SCHEME;
 using PublicKey = Scheme::PublicKey;
 using SecretKey = Scheme::SecretKey;
 
+#if __has_cpp_attribute(gnu::noipa)
 #define OPAQUE [[gnu::used, gnu::noipa]]
-#define ENTRY extern "C" [[gnu::used, gnu::noipa, gnu::section(".entry_points")]]
+#else
+#define OPAQUE [[gnu::used, gnu::noinline]]
+#endif
+#define ENTRY extern "C" OPAQUE [[gnu::section(".entry_points")]]
 #define SIZE(name, size) \
   ENTRY Size name##_size() { return size; }
 

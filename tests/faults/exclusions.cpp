@@ -79,7 +79,7 @@ bool Exclusions::hits_answer_of_source(const Fault& fault) const {
 /// A byte that the library has not yet read: of an input, of an argument on the stack, or one that
 /// the source or the caller wrote last.
 bool Exclusions::hits_unread_byte(const Fault& fault) const {
-  const u32 address = *fault.memory;
+  const u32 address = fault.memory.value_or(0);
   const std::size_t later = trace_.accesses_from(fault.step).size();
   for (const auto& access : trace_.accesses | std::views::reverse | std::views::drop(later)) {
     if (!touches(access, address)) continue;

@@ -37,11 +37,13 @@ RINGFENCE_INLINE void streamed(const Signature& signature, const Message& messag
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `form` is a template
 #define CALLER(level, form)                                                     \
   ENTRY void level##_##form(const Signature& signature, const Message& message, \
                             const PublicKey& pk) {                              \
     form<rf::level::MlDsa44>(signature, message, pk);                           \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 CALLER(checked, whole)
 CALLER(checked, streamed)
 CALLER(hardened, whole)
