@@ -35,7 +35,11 @@ struct Witness<rf::hardened::MlKem<Size, E, Memory>> {
         plan;
     std::array<std::uint8_t, 32> secret{};
     (void)plan.first(sk, std::span(ciphertext), std::span(secret));
-    seek({reinterpret_cast<const std::uint8_t*>(&plan), sizeof plan});
+    // It starts with its secrets: a product, two tags, and with lanes some hashes.
+    constexpr std::size_t size = 384 * ml_kem::parameter_set<Size>().k +
+                                 2 * sizeof(rf::detail::Tag) +
+                                 sizeof(rf::detail::compose::RidingHashes);
+    seek({reinterpret_cast<const std::uint8_t*>(&plan), std::min(size, sizeof plan)});
   }
 };
 

@@ -105,8 +105,8 @@ class Rider<Base, true> {
   }
 
  private:
-  HashJob job_;
   Secret<RidingHashes> hashes_;
+  HashJob job_;
   bool arrived_ = false;
 };
 
