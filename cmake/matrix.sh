@@ -43,8 +43,8 @@ run_faults_matrix() {
     configure "$preset" "-DRINGFENCE_MATRIX=$(IFS=';' && echo "${names[*]}")"
     compile "$preset" "${names[@]/#/matrix_}"
   done
-  printf '\nSimulated faults.\n\n| %-13s | %-50s | Detected | Harmless | Crashed | Unseeable | Slipped |\n' \
-    Build Target
+  printf '\nSimulated faults.\n\n| %-13s | %-50s |' Build Target
+  printf ' %9s |' Detected Harmless Crashed Unseeable Escaped Slipped && echo
   printf '%s\0' "${jobs[@]}" |
     xargs -0 -n 2 -P "$(cores)" "$root/build/faults/tests/faults/matrix/faults_matrix" "$share" "$only" |
     tee "$table" || exit 1

@@ -115,6 +115,13 @@ class Device(unittest.TestCase):
         self.expect(1, "FAILED", f"{call} --also-right check_pin")
         self.expect(0, "No fault slipped", f"{call} --also-right from_ram")
 
+    def test_only_a_flipped_way_back_escapes(self):
+        flip = "refuse_in_two_frames --ok 0 --refuse --result first --replay r13:9:3"
+        self.expect(0, r"Register flip +(\| +0 ){4}\| +1 \| +0 \|", flip)
+        self.link("jumps.elf", "-mcpu=cortex-m33", "-O2")
+        flips = "choose_refusal --ok 0 --refuse --result first --key pin --all"
+        self.expect(1, r"Flip while waiting +(\| +0 ){5}\| +4 \|", flips, "jumps.elf")
+
     def test_no_skip_makes_a_self_test_pass(self):
         flags = ["-std=c++20", "-O2", "-mcpu=cortex-m4", f"-I{ROOT / 'include'}", "-lc", "-lgcc"]
         self.link("broken.elf", *flags, source="broken_verifier.cpp")

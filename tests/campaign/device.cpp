@@ -57,5 +57,22 @@ Word delegate() {
   return 0;
 }
 
+[[gnu::noinline]] Word wipe_and_refuse() {
+  first = 0;
+  return 1;
+}
+[[gnu::noinline]] Word only_refuse() { return 2; }
+// At -O2 both are jumps, so a flip of `pin` ends the call in another function.
+Word choose_refusal() {
+  first = 8;
+  return pin == 0 ? wipe_and_refuse() : only_refuse();
+}
+
+// With 8 added to the stack pointer, the inner function pops the outer one's return address.
+[[gnu::naked]] Word return_at_once() { asm("push {r4, lr}; movs r0, #1; pop {r4, pc}"); }
+[[gnu::naked]] Word refuse_in_two_frames() {
+  asm("push {r4, lr}; bl store_first; bl return_at_once; bl wipe_and_refuse; pop {r4, pc}");
+}
+
 Word trap() { __builtin_trap(); }
 }

@@ -14,16 +14,10 @@ using Slips = std::vector<const Slip*>;
 void print_table(const Findings& findings) {
   constexpr std::array kinds{"Skip, first and last", "Skip, random", "Register flip", "Memory flip",
                              "Flip while waiting"};
-  constexpr auto row = "| {:20} | {:>8} | {:>8} | {:>8} | {:>9} | {:>8} |\n";
-  fmt::print(row, "Simulated fault", "Detected", "Harmless", "Crashed", "Unseeable", "Slipped");
-  fmt::print("| {0:-<20} | {0:-<7}: | {0:-<7}: | {0:-<7}: | {0:-<8}: | {0:-<7}: |\n", "");
+  fmt::print("| {:20} | {}\n", "Simulated fault", outcome_heads());
+  fmt::print("| {:-<20} | {}\n", "", outcome_rule());
   for (std::size_t i = 0; i < kinds.size(); ++i) {
-    const auto count = [&](Outcome outcome) {
-      return findings.count(static_cast<Kind>(i), outcome);
-    };
-    using enum Outcome;
-    fmt::print(row, kinds[i], count(detected), count(harmless), count(crashed), count(unseeable),
-               count(slipped));
+    fmt::print("| {:20} | {}\n", kinds[i], outcome_cells(findings.counts.at(i)));
   }
 }
 

@@ -32,6 +32,21 @@ bool Exclusions::after_last_check(const Fault& fault, std::span<const u32> wrong
                               [&](const auto& access) { return touches(access, wrong[0]); });
 }
 
+bool Exclusions::hits_way_back(const Fault& fault) const {
+  if (fault.reg == stack_pointer) return true;
+  std::optional<u32> word;
+  if (fault.reg == link_register) word = fault.value;
+  const std::size_t later = trace_.accesses_from(fault.step).size();
+  for (const auto& access : trace_.accesses | std::views::reverse | std::views::drop(later)) {
+    if (word || !fault.memory) break;
+    if (touches(access, *fault.memory)) word = access.value;
+  }
+  // A call takes two or four bytes, and the address after it has its lowest bit set.
+  return word && std::ranges::any_of(trace_.route(trace_.at(fault.step)), [&](u32 call) {
+           return *word == call + 3 || *word == call + 5;
+         });
+}
+
 bool Exclusions::in_source(u32 step) const {
   return std::ranges::any_of(trace_.route(trace_.at(step)),
                              [&](u32 address) { return any_contains(target_.sources, address); });

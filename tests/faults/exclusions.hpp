@@ -13,6 +13,8 @@ class Exclusions {
   bool cover(const Fault& fault) const;
   /// Whether all that is `wrong` is the flipped byte of an output, after the last access to it.
   bool after_last_check(const Fault& fault, std::span<const u32> wrong) const;
+  /// Whether it flips the stack pointer, or a return address in lr or on the stack.
+  bool hits_way_back(const Fault& fault) const;
 
  private:
   bool in_source(u32 step) const;

@@ -40,7 +40,8 @@ class Referee {
     if (ok && !accepted && target_.also_right && target_.also_right(machine)) {
       return Outcome::harmless;
     }
-    if (exclusions_.cover(fault) || (!ok && unwound(fault, machine))) return Outcome::unseeable;
+    if (exclusions_.cover(fault)) return Outcome::unseeable;
+    if (!ok && has_escaped(fault, machine)) return Outcome::escaped;
     if (target_.attack && !target_.attack(fault, machine, given)) {
       return ok ? Outcome::harmless : Outcome::detected;
     }
@@ -55,8 +56,8 @@ class Referee {
  private:
   /// Whether a flip of the stack pointer or of a return address led an inner function to return
   /// from the whole call. No instruction of the library runs after that.
-  bool unwound(const Fault& fault, const Machine& machine) const {
-    return (fault.reg == stack_pointer || fault.reg == link_register || fault.memory) &&
+  bool has_escaped(const Fault& fault, const Machine& machine) const {
+    return exclusions_.hits_way_back(fault) &&
            image_.function_at(machine.last_block) != image_.function_at(last_block_);
   }
 
@@ -126,9 +127,24 @@ std::uint64_t Findings::count(Kind kind) const {
 }
 
 std::uint64_t Findings::count(Outcome outcome) const {
-  std::uint64_t sum = 0;
-  for (const auto& row : counts) sum += row.at(static_cast<std::size_t>(outcome));
+  return totals().at(static_cast<std::size_t>(outcome));
+}
+
+Counts Findings::totals() const {
+  Counts sum{};
+  for (const Counts& row : counts) std::ranges::transform(sum, row, sum.begin(), std::plus{});
   return sum;
+}
+
+std::string outcome_heads() { return fmt::format("{:>9} |", fmt::join(outcome_names, " | ")); }
+
+std::string outcome_rule() {
+  return fmt::format("{} |",
+                     fmt::join(std::vector<std::string>(outcome_names.size(), "--------:"), " | "));
+}
+
+std::string outcome_cells(const Counts& counts) {
+  return fmt::format("{:9} |", fmt::join(counts, " | "));
 }
 
 u32 follow(Call& call, const Call& earlier, const Image& image, Machine& machine, u32 ok) {

@@ -65,7 +65,15 @@ struct Plan {
 };
 
 enum class Kind : std::uint8_t { edge_skip, random_skip, register_flip, memory_flip, waiting_flip };
-enum class Outcome : std::uint8_t { detected, harmless, crashed, unseeable, slipped };
+enum class Outcome : std::uint8_t { detected, harmless, crashed, unseeable, escaped, slipped };
+inline constexpr std::array outcome_names{"Detected",  "Harmless", "Crashed",
+                                          "Unseeable", "Escaped",  "Slipped"};
+using Counts = std::array<std::uint64_t, outcome_names.size()>;
+
+/// The outcomes' part of a line in a table: their names, the rule below those, or a row.
+std::string outcome_heads();
+std::string outcome_rule();
+std::string outcome_cells(const Counts& counts);
 
 struct Slip {
   Kind kind;
@@ -83,10 +91,12 @@ struct Findings {
   std::uint64_t count(Kind kind, Outcome outcome) const;
   std::uint64_t count(Kind kind) const;
   std::uint64_t count(Outcome outcome) const;
+  /// Over all kinds.
+  Counts totals() const;
 
-  std::uint64_t steps = 0;  ///< of the call without a fault
-  u32 status = 0;           ///< likewise
-  std::array<std::array<std::uint64_t, 5>, 5> counts{};
+  std::uint64_t steps = 0;         ///< of the call without a fault
+  u32 status = 0;                  ///< likewise
+  std::array<Counts, 5> counts{};  ///< by kind
   std::vector<Slip> slips;
 };
 

@@ -133,6 +133,29 @@ TEST_CASE("hardened ML-KEM sees a glitch in all lanes of Keccak at once") {
   test::require_glitches_seen(calls, {});
 }
 
+/// Its next permutation changes a byte, as a fault elsewhere on the device might.
+struct MeddlingEngine : rf::NTT<rf::MlKemRing> {
+  struct Keccak {
+    static void permute(rf::KeccakStates<1>& state) {
+      if (victim != nullptr) *std::exchange(victim, nullptr) ^= 1;
+      rf::Keccak<>::permute(state);
+    }
+  };
+  static inline std::uint8_t* victim = nullptr;
+};
+
+// The last byte is then wrong for both passes alike, so only the ciphertext's tag can tell.
+TEST_CASE("hardened decapsulation sees a ciphertext that changes before it is hashed") {
+  const test::KeyPair<compiled::MlKem<512>> keys;
+  auto c = encapsulating<compiled::MlKem<512>>(keys.pk)[0]().outputs;
+  c.resize(sizeof(rf::MlKem512::Ciphertext));
+  rf::SharedSecret k;
+  for (const Status expected : {Status::ok, Status::fault_detected}) {
+    CHECK(rf::hardened::MlKem<512, MeddlingEngine>::decapsulate(k, c, keys.sk) == expected);
+    MeddlingEngine::victim = expected == Status::ok ? &c.back() : nullptr;
+  }
+}
+
 TEST_CASE("the same glitches give plain ML-KEM wrong results with ok") {
   using Glitching = compiled::MlKem<512, Engine>;
   const test::KeyPair<Glitching> keys;

@@ -107,7 +107,7 @@ bool same_bytes(rf::Bytes a, rf::Bytes b) {
 RINGFENCE_INLINE bool hand_out(auto& object, uint8_t* const& to, uint8_t* const& to_again) {
   constexpr size_t size = std::remove_reference_t<decltype(*object)>::size;
   rf::detail::copy_bytes({to, size}, (*object).bytes());
-  return rf::detail::compose::difference_of<size>((*object).bytes().data(), to_again) == 0;
+  return rf::detail::difference_of<size>((*object).bytes().data(), to_again) == 0;
 }
 
 }  // namespace

@@ -57,15 +57,10 @@ std::string name_of(const CallResult& result) { return result.row->name() + ", "
 
 void print_counts(const std::vector<CallResult>& results) {
   fmt::print("\nSimulated faults in whole calls.\n\n");
-  fmt::print("| {:88} | Instructions | Detected | Harmless | Crashed | Unseeable | Slipped |\n",
-             "Call");
-  fmt::print("| {:-<88} | -----------: | -------: | -------: | ------: | --------: | ------: |\n",
-             "");
+  fmt::print("| {:88} | Instructions | {}\n", "Call", outcome_heads());
+  fmt::print("| {:-<88} | -----------: | {}\n", "", outcome_rule());
   const auto print = [](const std::string& name, const std::string& steps, const Findings& found) {
-    using enum Outcome;
-    fmt::print("| {:88} | {:>12} | {:8} | {:8} | {:7} | {:9} | {:7} |\n", name, steps,
-               found.count(detected), found.count(harmless), found.count(crashed),
-               found.count(unseeable), found.count(slipped));
+    fmt::print("| {:88} | {:>12} | {}\n", name, steps, outcome_cells(found.totals()));
   };
   Findings total;
   for (const CallResult& result : results) {

@@ -11,10 +11,8 @@ bool report(const Build& build) {
   std::string text;
   std::string problems;
   for (const auto& [name, control, findings] : build.rows) {
-    text += fmt::format("| {:13} | {:50} | {:8} | {:8} | {:7} | {:9} | {:7} |\n", build.name, name,
-                        findings.count(Outcome::detected), findings.count(Outcome::harmless),
-                        findings.count(Outcome::crashed), findings.count(Outcome::unseeable),
-                        findings.count(Outcome::slipped));
+    text +=
+        fmt::format("| {:13} | {:50} | {}\n", build.name, name, outcome_cells(findings.totals()));
     const std::string failed = fmt::format("FAILED: {}, {}: ", build.name, name);
     if (control && findings.slips.empty()) problems += failed + "the control did not slip\n";
     for (std::size_t i = 0; !control && i < findings.slips.size(); ++i) {

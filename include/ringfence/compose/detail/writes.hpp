@@ -18,17 +18,15 @@ RINGFENCE_NOINLINE inline void mark_unwritten(u8* bytes, size_t words) noexcept 
   touch(bytes);
 }
 
-/// All ones if every one of these words is still the pattern, and else zero. A hash that is all
-/// zeros counts too: a stray wipe has hit it or its state.
-RINGFENCE_NOINLINE inline u32 unwritten(const u8* bytes, size_t words,
-                                        bool of_hash = false) noexcept {
+/// All ones if each of these words is `word`, and else zero.
+RINGFENCE_NOINLINE inline u32 are_all(u32 word, const u8* bytes, size_t words) noexcept {
   u32 changes = 0;
-  u32 bits = 0;
-  for (size_t i = 0; i < words; ++i) {
-    changes |= load_as<u32>(bytes + 4 * i) ^ unwritten_word;
-    bits |= load_as<u32>(bytes + 4 * i);
-  }
-  return zero_mask(changes) | (of_hash ? zero_mask(bits) : 0);
+  for (size_t i = 0; i < words; ++i) changes |= load_as<u32>(bytes + 4 * i) ^ word;
+  return zero_mask(changes);
+}
+
+RINGFENCE_INLINE u32 unwritten(const u8* bytes, size_t words) noexcept {
+  return are_all(unwritten_word, bytes, words);
 }
 
 RINGFENCE_INLINE bool none_unwritten(u32 flaws) noexcept {
@@ -57,7 +55,8 @@ class WatchedHash {
     if (out_.empty()) return 0;
     const Bytes out = std::exchange(out_, {});
     if (out.size() <= 64) fold_ = fold(out.data());  // a longer one is noise, and no secret
-    return unwritten(out.data(), marked_size / 4, true) |
+    const u32 wiped = are_all(0, out.data(), marked_size / 4);  // a stray wipe hit it, or its state
+    return wiped | unwritten(out.data(), marked_size / 4) |
            unwritten(out.last<marked_size>().data(), marked_size / 4);
   }
 

@@ -82,12 +82,6 @@ class TestedVector {
   SecretScratch<std::array<Sum, length>> sums_;
 };
 
-/// Out of line, so that two comparisons cannot share a register for their length.
-template <size_t Size>
-RINGFENCE_NOINLINE u32 difference_of(const u8* a, const u8* b) noexcept {
-  return difference(a, b, Size);
-}
-
 /// With one of `Passes`, it fills only the first record: a hardened call has two passes itself.
 template <class E, class Memory, size_t Passes = 2>
 class VerifyingOps : public RingOps<E, Memory> {
@@ -158,9 +152,10 @@ class VerifyingOps : public RingOps<E, Memory> {
     });
   }
 
-  /// Each pass applies its own hints, and counts the rows that it has written.
+  /// Each pass applies its own hints, and counts the rows that it has written. `also(i, write)` may
+  /// have row `i` written once more, to another string of that size.
   template <i32 Gamma2, size_t K, class Row>
-  RINGFENCE_INLINE auto encode(const Hinted<Gamma2, ReadHints<K, copies>, Row>& in) {
+  RINGFENCE_INLINE auto encode(const Hinted<Gamma2, ReadHints<K, copies>, Row>& in, auto... also) {
     using Round = RoundingOf<Unit, Gamma2>;
     constexpr size_t size = Round::High::size;
     return PerPass<String<Base, K * size>, copies>([&](auto& out) {
@@ -168,8 +163,12 @@ class VerifyingOps : public RingOps<E, Memory> {
       for (size_t i = 0; i < K; ++i) {
         const auto r = in.row(i);
         for (size_t pass = 0; pass < copies; ++pass) {
-          Round::use_hints(part<size>(out[pass].view(), i), r.tracked().value,
-                           in.hints.hints[pass].rows()[i]);
+          const auto write = [&](u8* string) __attribute__((always_inline)) {
+            Round::use_hints(std::span<u8, size>(string + i * size, size), r.tracked().value,
+                             in.hints.hints[pass].rows()[i]);
+          };
+          write(out[pass].view().data());
+          (also(i, write), ...);
           written[pass] = afresh(written[pass] + 1);
         }
       }

@@ -171,20 +171,9 @@ class TestifyingOps : public VerifyingOps<E, Memory, 1> {
 
   template <i32 Gamma2, size_t K, class Row>
   RINGFENCE_INLINE auto encode(const Hinted<Gamma2, ReadHints<K, 1>, Row>& in) {
-    using Round = RoundingOf<Unit, Gamma2>;
-    constexpr size_t size = Round::High::size;
-    return PerPass<String<Base, K * size>, 1>([&](auto& out) {
-      size_t written = 0;
-      for (size_t i = 0; i < K; ++i) {
-        const auto r = in.row(i);
-        const auto& hints = in.hints.hints[0].rows()[i];
-        Round::use_hints(part<size>(out[0].view(), i), r.tracked().value, hints);
-        const std::span<u8, K * size> copy(*afresh(&w1_), K * size);
-        Round::use_hints(part<size>(copy, i), r.tracked().value, hints);
-        written = afresh(written + 1);
-      }
-      unit_.steps.require(written == K);
-      testify(in.hints);
+    return Base::encode(in, [&](size_t row, auto write) __attribute__((always_inline)) {
+      write(*afresh(&w1_));
+      if (row == K - 1) testify(in.hints);
     });
   }
 

@@ -62,6 +62,12 @@ inline u32 difference(const void* left, const void* right, size_t size) noexcept
   return fold_to_32(bits | (opaque(done) ^ size));
 }
 
+/// The same out of line, so that two comparisons cannot share a register for their length.
+template <size_t Size>
+RINGFENCE_NOINLINE u32 difference_of(const u8* left, const u8* right) noexcept {
+  return difference(left, right, Size);
+}
+
 /// Sets `out` to `chosen` where `mask` is all ones, and to `fallback` where it is zero.
 template <size_t N>
 void select(std::span<u8, N> out, u32 mask, FixedBytes<N> chosen, FixedBytes<N> fallback) noexcept {

@@ -45,7 +45,7 @@ class KeccakRounds {
     Word32 b[50];
     const u64* volatile constant = constants.data();
     auto* volatile home = reinterpret_cast<Word32*>(state);
-    copy<-1>(a, home, std::make_index_sequence<10>{});
+    copy<-1>(a, reinterpret_cast<Word32*>(state), std::make_index_sequence<10>{});
     do {
       one_round(b, a, constant);
       one_round(a, b, constant);
