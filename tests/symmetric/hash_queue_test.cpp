@@ -2,6 +2,19 @@
 
 namespace hash_queue_test {
 
+/// It has them on any machine.
+struct FourLanes : rf::Keccak<> {
+  static std::size_t lanes() { return 4; }
+  static void permute_lanes(rf::KeccakStates<4>& states) { permute(states); }
+};
+
+}  // namespace hash_queue_test
+
+template <>
+inline constexpr std::size_t rf::detail::max_lanes_of<hash_queue_test::FourLanes> = 4;
+
+namespace hash_queue_test {
+
 using namespace rf::detail;
 
 NAMED_BACKEND_TEST("queued hashes equal single ones, in any order and number") {
@@ -59,6 +72,27 @@ NAMED_BACKEND_TEST("short hashes ride along with a long one") {
   CHECK(digest == rf::Sha3_256::hash(key));
   const size_t lanes = rf::Keccak<TestType>::lanes();
   CHECK(queue.calls() == (lanes == 1 ? 39 : lanes == 2 ? 21 : lanes == 4 ? 12 : 9));
+}
+
+TEST_CASE("a hash that is paused after any block ends in another queue") {
+  const test::Buffer input = test::Seeded().bytes(4 * 136 + 9);
+  for (size_t steps = 0; steps < 8; ++steps) {
+    ByteArray<32> digest{};
+    ByteArray<32> other{};
+    const HashJob job = hash_job(sha3_kind<256>, digest, input);
+    HashQueue<FourLanes> first;
+    const auto ticket = first.add_behind(job);
+    for (size_t i = 0; i < steps; ++i) first.run(hash_job(sha3_kind<256>, other, {}));
+    PausedHash paused{};
+    const bool was_paused = first.pause(ticket, paused);
+    CHECK(was_paused == (steps >= 2 && steps <= 5));
+    if (was_paused) {
+      HashQueue<FourLanes> second;
+      second.finish(second.resume(job, paused));
+      CHECK(second.calls() == 6 - steps);
+    }
+    CHECK(digest == rf::Sha3_256::hash(input));
+  }
 }
 
 }  // namespace hash_queue_test

@@ -11,7 +11,16 @@ namespace ringfence::detail::compose {
 /// What the passes hand each other.
 struct RidingHashes {
   ByteArray<32> long_hash;                    ///< the second pass's own
+  PausedHash paused;                          ///< the same, if the first pass ended before it
   std::array<ByteArray<64>, 2> short_hashes;  ///< each pass's own. Both work from the first
+};
+
+/// The second pass's long hash, and how far the first has carried it.
+struct Ride {
+  enum class Stage : u8 { none, paused, done };
+
+  HashJob job;
+  Stage stage = Stage::none;
 };
 
 /// For an algorithm with one long hash, of a key or by `start_hash`, and one short one by `hash`.
@@ -32,40 +41,55 @@ class RidingOps : public Base {
   using Base::Base;
   using Base::open;
 
-  void join(RidingHashes& hashes, size_t pass, bool has_long_hash) noexcept {
+  /// Does the `work` of a pass. The first also carries the ride's job, a block behind its own long
+  /// hash. So a fault in all lanes at once does not spoil two equal hashes alike.
+  RINGFENCE_INLINE void run(size_t pass, RidingHashes& hashes, Ride& ride, auto work) {
     hashes_ = &hashes;
+    ride_ = &ride;
     pass_ = pass;
-    has_long_hash_ = has_long_hash;
+    const bool carries = pass == 0 && ride.job.out != nullptr;
+    const size_t ticket = carries ? unit_.hashes.add_behind(ride.job) : 0;
+    work();
+    if (!carries) return;
+    ride.stage =
+        unit_.hashes.pause(ticket, hashes.paused) ? Ride::Stage::paused : Ride::Stage::done;
   }
-
-  /// Starts `job` a block behind the policy's own long hash. So a fault in all lanes at once does
-  /// not spoil two equal hashes alike.
-  size_t carry(const HashJob& job) noexcept { return unit_.hashes.add_behind(job); }
-  void await(size_t ticket) noexcept { unit_.hashes.finish(ticket); }
 
   template <class Function, size_t KeySize>
   RINGFENCE_INLINE auto open(const KeyHash<Function, KeySize>& hash) {
-    if (has_long_hash_) return this->given_hash(FixedBytes<32>(hashes_->long_hash));
-    return Base::open(hash);
+    return was_carried() ? carried() : Base::open(hash);
   }
 
   RINGFENCE_INLINE auto start_hash(auto function, auto&... inputs) {
-    if (has_long_hash_) return this->given_hash(FixedBytes<32>(hashes_->long_hash));
-    return Base::start_hash(function, inputs...);
+    return was_carried() ? carried() : Base::start_hash(function, inputs...);
   }
 
   template <SpongeKind Kind>
   RINGFENCE_INLINE ShortHash hash(HashFunction<Kind, 64> /*function*/, const auto&... inputs) {
     const size_t ticket =
         compose::start_hash(unit_.hashes, Kind, hashes_->short_hashes[pass_], {view(inputs)...});
-    if (pass_ == 0) await(ticket);
+    if (pass_ == 0) unit_.hashes.finish(ticket);
     return {{unit_.hashes, ticket}, hashes_->short_hashes.front()};
   }
 
  private:
+  /// It would take two faults for both passes to use the same long hash.
+  bool was_carried() const noexcept { return pass_ != 0 && ride_->stage != Ride::Stage::none; }
+
+  RINGFENCE_INLINE auto carried() {
+    const auto start = [&](MutableBytes out) -> size_t {
+      HashJob job = ride_->job;
+      job.out = out.data();
+      if (ride_->stage == Ride::Stage::paused) return unit_.hashes.resume(job, hashes_->paused);
+      copy_bytes(out, hashes_->long_hash);
+      return 0;
+    };
+    return DigestOf<typename Base::Unit, 32>(unit_.hashes, When::by_first_use, start);
+  }
+
   RidingHashes* hashes_ = nullptr;
+  const Ride* ride_ = nullptr;
   size_t pass_ = 0;
-  bool has_long_hash_ = false;
 };
 
 /// A member of a plan. With one lane it does nothing.
@@ -87,17 +111,11 @@ class Rider<Base, true> {
   /// Names the long hash, from the second pass's arguments.
   template <SpongeKind Kind>
   void book(HashFunction<Kind, 32> /*function*/, Bytes head, Bytes tail = {}) noexcept {
-    job_ = hash_job(Kind, hashes_->long_hash, head, tail);
+    ride_.job = hash_job(Kind, hashes_->long_hash, head, tail);
   }
 
-  /// Does the `work` of a pass. It would take two faults for both to use the same long hash.
   RINGFENCE_INLINE void run(size_t pass, Ops& ops, auto work) {
-    ops.join(*hashes_, pass, pass != 0 && arrived_);
-    const size_t ticket = pass == 0 && job_.out != nullptr ? ops.carry(job_) : 0;
-    work();
-    if (ticket == 0) return;
-    ops.await(ticket);
-    arrived_ = true;
+    ops.run(pass, *hashes_, ride_, work);
   }
 
   u32 flaws() const noexcept {
@@ -106,8 +124,7 @@ class Rider<Base, true> {
 
  private:
   Secret<RidingHashes> hashes_;
-  HashJob job_;
-  bool arrived_ = false;
+  Ride ride_;
 };
 
 }  // namespace ringfence::detail::compose

@@ -42,6 +42,12 @@ inline HashJob hash_job(SpongeKind kind, MutableBytes out, Bytes head, Bytes tai
   return {.kind = kind, .input = {head, tail}, .out = out.data(), .size = out.size()};
 }
 
+/// A hash that was stopped between two blocks of its input.
+struct PausedHash {
+  KeccakStates<1> state;
+  size_t absorbed;
+};
+
 template <class Permutation>
 inline constexpr size_t max_lanes_of = 1;
 template <class Backend>
@@ -96,6 +102,29 @@ class HashQueue {
     const Ticket ticket = add(job);
     entries_[0].started = job.count;
     holds_back_ = true;
+    return ticket;
+  }
+
+  /// Stops such a job, for another queue to `resume`. If it is not absorbing, it is finished
+  /// instead, and the answer is false.
+  bool pause(Ticket ticket, PausedHash& paused) noexcept {
+    const Lane& lane = lanes_[0];
+    if (lane.entry == nullptr || lane.entry->ticket != ticket || lane.squeezing) {
+      finish(ticket);
+      return false;
+    }
+    for (size_t i = 0; i < 25; ++i) paused.state[i] = memory_.states[i * max_lanes];
+    paused.absorbed = lane.progress;
+    cancel(ticket);
+    return true;
+  }
+
+  /// As `add`, in a new queue. `job` has the input that the paused one had.
+  Ticket resume(const HashJob& job, const PausedHash& paused) noexcept {
+    const Ticket ticket = add(job);
+    start(0, entries_[0]);
+    for (size_t i = 0; i < 25; ++i) memory_.states[i * max_lanes] = paused.state[i];
+    lanes_[0].progress = paused.absorbed;
     return ticket;
   }
 
