@@ -122,6 +122,10 @@ class Device(unittest.TestCase):
         flips = "choose_refusal --ok 0 --refuse --result first --key pin --all"
         self.expect(1, r"Flip while waiting +(\| +0 ){5}\| +4 \|", flips, "jumps.elf")
 
+    def test_a_return_out_of_thumb_crashes(self):
+        flip = "dawdle_twice --ok 0 --refuse --replay r14:50:0"
+        self.expect(0, r"Register flip +(\| +0 ){2}\| +1 ", flip)
+
     def test_no_skip_makes_a_self_test_pass(self):
         flags = ["-std=c++20", "-O2", "-mcpu=cortex-m4", f"-I{ROOT / 'include'}", "-lc", "-lgcc"]
         self.link("broken.elf", *flags, source="broken_verifier.cpp")

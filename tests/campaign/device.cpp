@@ -74,5 +74,15 @@ Word choose_refusal() {
   asm("push {r4, lr}; bl store_first; bl return_at_once; bl wipe_and_refuse; pop {r4, pc}");
 }
 
+// It is long enough for the campaign to copy its results in.
+[[gnu::noinline]] void dawdle() {
+  for (Word i = 0; i < 100; ++i) second = i;
+}
+Word dawdle_twice() {
+  dawdle();
+  dawdle();
+  return 1;
+}
+
 Word trap() { __builtin_trap(); }
 }

@@ -106,6 +106,12 @@ u32 Machine::pc() const {
   return value;
 }
 
+bool Machine::is_thumb() const {
+  std::size_t mode = 0;
+  uc_query(engine_, UC_QUERY_MODE, &mode);
+  return (mode & UC_MODE_THUMB) != 0;
+}
+
 Machine::Registers Machine::registers() const {
   Registers values{};
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = get(static_cast<int>(i));

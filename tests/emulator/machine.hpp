@@ -56,6 +56,8 @@ class Machine {
   /// Runs from `pc` until the call returns, and says whether it did within so many basic blocks.
   bool run(u32 pc, std::uint64_t blocks);
   u32 pc() const;
+  /// False after a jump to an even address, where the next instruction traps.
+  bool is_thumb() const;
   void stop() { uc_emu_stop(engine_); }
   /// From a hook, goes on at `address`, whose lowest bit must be set for Thumb.
   void jump(u32 address);

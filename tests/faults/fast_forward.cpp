@@ -188,7 +188,7 @@ bool FastForward::applies(const Stretch& stretch, LazyRegisters& registers) cons
 
 void FastForward::arrive(u32 address) {
   const auto found = stations_.find(address);
-  if (found == stations_.end()) return;
+  if (found == stations_.end() || !worker_.is_thumb()) return;
   const auto& [candidates, interleaved] = found->second;
   LazyRegisters registers(worker_);
   const u32 stack = worker_.get(stack_pointer);
