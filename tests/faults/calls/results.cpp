@@ -37,7 +37,7 @@ Plan plan_for(const CallRow& row, const Options& options) {
 /// The faults after which the status or an output depends on whether shortcuts are taken.
 std::string disagreements(Rig& rig, WholeCall target, Plan plan, Findings& findings) {
   std::array<std::map<std::string, std::pair<u32, Buffer>>, 2> ends;
-  for (const bool shortcuts : {false, true}) {
+  const auto run = [&](bool shortcuts) {
     target.watch = [&](const Fault& fault, Machine& machine) {
       auto& [status, outputs] = ends.at(shortcuts ? 1 : 0)[replay_of(fault)];
       status = target.status_in(machine);
@@ -46,7 +46,15 @@ std::string disagreements(Rig& rig, WholeCall target, Plan plan, Findings& findi
       }
     };
     plan.shortcuts = shortcuts;
-    findings = attack_whole_call(rig.image, target, plan);
+    return attack_whole_call(rig.image, target, plan);
+  };
+  run(false);
+  findings = run(true);
+  // Shortcuts take fewer blocks, so a slow run may end with them and count as hung without.
+  target.patience *= 100;
+  for (const auto& end : ends[1]) {
+    plan.replay = end.first;
+    if (!ends[0].contains(plan.replay)) run(false);
   }
   std::map<std::string, std::pair<u32, Buffer>> odd;
   std::ranges::set_symmetric_difference(ends[0], ends[1], std::inserter(odd, odd.end()));
