@@ -1,6 +1,7 @@
 // Skips that might turn a refusal into an acceptance: in ML-DSA, in ML-KEM, and in the secure boot.
 #include "boot.hpp"
 #include "campaign.hpp"
+#include "forgeries.hpp"
 #include "support/forger.hpp"
 
 namespace faults {
@@ -75,16 +76,19 @@ void attack_ml_dsa(Table& table, const Options& options) {
   call.put(slot(1), message);
   call.put(slot(2), bytes_of(keys.pk));
   require_without_fault(accepted(injector.run_clean(call)), "a valid signature verifies");
-  for (const auto& [name, signature] :
-       {std::pair{"forged for c·t1 = 0", forger.for_factor(0)},
-        {"forged for no factor 2^d", forger.for_factor(1)},
-        {"one entry of z too large", forger.with_first_z(set.gamma1 - set.beta)},
-        {"one entry of z changed", one_entry},
-        {"one hint missing", one_hint}}) {
+  const auto attack = [&](const std::string& name, rf::Bytes signature) {
     call.put(slot(0), signature);
-    Row{{std::string("ML-DSA-65 verification, ") + name}, image, injector, call, accepted}.attack(
-        table, options);
+    Row{{"ML-DSA-65 verification, " + name}, image, injector, call, accepted}.attack(table,
+                                                                                     options);
+  };
+  attack("forged for c·t1 = 0", forger.for_factor(0));
+  attack("forged for no factor 2^d", forger.for_factor(1));
+  for (const Forgery& forgery : forgeries) {
+    attack(std::string("forged for ") + forgery.name, forgery.make(65, keys.sk.bytes(), mu));
   }
+  attack("one entry of z too large", forger.with_first_z(set.gamma1 - set.beta));
+  attack("one entry of z changed", one_entry);
+  attack("one hint missing", one_hint);
 }
 
 void attack_ml_kem(Table& table, const Options& options) {

@@ -2,6 +2,8 @@
 // library it takes only SHAKE and the ring's arithmetic.
 #pragma once
 
+#include <optional>
+
 #include <ringfence/ntt/product.hpp>
 #include <ringfence/symmetric/sha3.hpp>
 
@@ -58,6 +60,19 @@ class ModelSigner {
     }
   }
 
+  /// A signature with z = 0, no hints, and the c̃ of this encoded `w1`.
+  Buffer commit_to(rf::Bytes mu, rf::Bytes w1) const {
+    Buffer signature = h(join(mu, w1), set_.lambda / 4);
+    for (std::size_t j = 0; j < set_.l; ++j) {
+      append(signature, bitlen(2 * set_.gamma1 - 1), [&](std::size_t) { return set_.gamma1; });
+    }
+    return join(signature, Buffer(set_.omega + set_.k));
+  }
+  std::size_t w1_size() const { return 32 * set_.k * bitlen((q - 1) / (2 * set_.gamma2) - 1); }
+
+  /// If set, challenges come from this and not from c̃, as a faulty verifier's might.
+  std::optional<Buffer> challenge_seed;
+
   /// Line 7, and one pass through lines 11 to 33.
   Attempt attempt(rf::Bytes mu, std::size_t number, const Buffer& rnd = Buffer(32)) const {
     const auto& [k, l, tau, lambda, omega, eta, gamma1, gamma2] = set_;
@@ -74,7 +89,7 @@ class ModelSigner {
              [&](std::size_t n) { return decompose(w[i][n]).first; });
     }
     Buffer signature = h(join(mu, w1), lambda / 4);
-    const Poly c = sample_in_ball(signature);
+    const Poly c = sample_in_ball(challenge_seed.value_or(signature));
 
     std::array<int, 4> most{};
     const auto include = [&](Reason reason, int x) { most[reason] = std::max(most[reason], x); };

@@ -18,10 +18,11 @@ bool fails_only(const ModelSigner::Attempt& attempt, test::Reason reason) {
          attempt.excess[reason] >= 0 && attempt.excess[reason] < 70;
 }
 
+using Damage = std::function<void(const Signing&, Buffer& signature, Buffer& message)>;
+
 /// A refusal, after the genuine signature was accepted. A genuine one is no target: whatever the
 /// status, nothing wrong comes of it.
-CallRow refusal(const Subject& subject, Form form, const std::string& call,
-                void (*damage)(const Signing&, Buffer& signature, Buffer& message)) {
+CallRow refusal(const Subject& subject, Form form, const std::string& call, const Damage& damage) {
   return {subject, call, [=](Rig& rig) {
             const Signing signing(rig, subject.set, form, this_variant);
             Buffer signature = signing.signature();
@@ -42,7 +43,7 @@ void lengthen_message(const Signing& /*signing*/, Buffer& /*signature*/, Buffer&
 /// The ways to be wrong share the random faults of one call.
 void add_refusals(CallRows& rows, const Subject& subject) {
   const std::size_t first = rows.size();
-  const auto add = [&](const std::string& flaw, void (*damage)(const Signing&, Buffer&, Buffer&)) {
+  const auto add = [&](const std::string& flaw, const Damage& damage) {
     rows.push_back(refusal(subject, Form::message, "verify, " + flaw, damage));
   };
   add("a changed message", change_message);
@@ -51,6 +52,10 @@ void add_refusals(CallRows& rows, const Subject& subject) {
       [](const Signing& s, Buffer& signature, Buffer&) { signature = s.attempt(0).signature; });
   add("a forgery for c·t1 = 0",
       [](const Signing& s, Buffer& signature, Buffer&) { signature = s.forgery(); });
+  for (const Forgery& forgery : forgeries) {
+    add(std::string("a forgery for ") + forgery.name,
+        [forgery](const Signing& s, Buffer& signature, Buffer&) { signature = s.forged(forgery); });
+  }
   add("a malformed hint", [](const Signing&, Buffer& signature, Buffer&) {
     signature[signature.size() - 9] = 0xFF;  // among the zeros after the last position
   });

@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "faults/forgeries.hpp"
 #include "keys.hpp"
-#include "support/ml_dsa_model.hpp"
 
 namespace faults {
 
@@ -29,6 +29,7 @@ class Signing {
   Buffer signature() const { return attempt(2).signature; }
   /// Made with no secret, for a verifier that takes c·t1 to be 0.
   Buffer forgery() const;
+  Buffer forged(const Forgery& kind) const { return kind.make(set_, encoding_, mu_); }
 
   KeyPair keys;
   Buffer message;

@@ -1,6 +1,7 @@
 // Skips that might lead a caller past a refusal: in C++ under `require_ok`, and in the secure boot.
 // Each run follows one that was accepted, and starts with `ok` in every register that is preserved.
 #include "build.hpp"
+#include "forgeries.hpp"
 
 namespace faults::matrix {
 namespace {
@@ -35,12 +36,9 @@ void attack_callers(Build& build) {
   require_without_fault(
       rf::MlDsa44::sign(signature, message, {}, keys.sk, rf::deterministic) == rf::Status::ok,
       "signing");
-  for (const auto& [name, entry] : {std::pair{"checked verify", "checked_whole"},
-                                    {"checked verify of a stream", "checked_streamed"},
-                                    {"hardened verify", "hardened_whole"},
-                                    {"hardened verify of a stream", "hardened_streamed"},
-                                    {"control: a status that is kept", "careless"}}) {
-    if (!build.wants(name)) continue;
+  const auto attack = [&](const std::string& name, const std::string& entry, u32 at,
+                          const Buffer& damage) {
+    if (!build.wants(name)) return;
     Image image = build.image("callers");
     Call genuine{image.address_of(entry), {slot(0), slot(1), slot(2)}};
     genuine.put(slot(0), signature);
@@ -48,11 +46,26 @@ void attack_callers(Build& build) {
     put_object(genuine, slot(2), keys.pk);
     WholeCall target{genuine};
     follow_acceptance(target.call, genuine, image);
-    target.call.put(slot(1), Buffer{2});
-    const bool control = std::string_view(name).starts_with("control");
+    target.call.put(at, damage);
+    const bool control = name.starts_with("control");
     if (control) target.aim = [](const std::string& path) { return path == "careless"; };
     attack_refusal(build, {name, control}, image, target);
+  };
+
+  rf::MlDsa44::Stream stream;
+  std::array<std::uint8_t, 64> mu{};
+  require_without_fault(stream.start({}, keys.pk) == rf::Status::ok &&
+                            stream.absorb(message).mu(mu) == rf::Status::ok,
+                        "μ");
+  for (const std::string level : {"checked", "hardened"}) {
+    attack(level + " verify", level + "_whole", slot(1), {2});
+    attack(level + " verify of a stream", level + "_streamed", slot(1), {2});
+    for (const Forgery& forgery : std::span(forgeries).first<2>()) {
+      attack(level + " verify, forged for " + forgery.name, level + "_whole", slot(0),
+             forgery.make(44, keys.sk.bytes(), mu));
+    }
   }
+  attack("control: a status that is kept", "careless", slot(1), {2});
 }
 
 void attack_boot(Build& build) {

@@ -136,19 +136,33 @@ class VerifyingOps : public RingOps<E, Memory> {
     });
   }
 
+  /// The two balls share no job, which one fault could leave without its seed.
   template <size_t Tau>
-    requires(Passes == 2)
+    requires(copies == 2)
   RINGFENCE_INLINE auto ntt(const InBall<Tau>& in) {
     return Value<Unit, Transformed>(unit_, [&](Slot& out) {
       Secret<std::array<Ball<Poly, Tau>, 2>> balls;
       auto& [first, second] = *balls;
       first.value = &unit_.spare->template reuse_as<Coefficients>().value;
       second.value = &out.template reuse_as<Coefficients>().value;
-      unit_.hashes.run(first.job(in.seed, copies));
+      const size_t ticket = unit_.hashes.add(first.job(in.seed));
+      ball_seed_ = in.seed;
+      unit_.hashes.run(second.job(*afresh(&ball_seed_)));
+      unit_.hashes.finish(ticket);
       unit_.steps.require(first.placed == Tau && second.placed == Tau);
       Secret<Sum> sum;
       unit_.steps.take(*sum, *second.value);
       unit_.steps.forward(out.template reuse_as<Transformed>(), *first.value, *sum);
+    });
+  }
+
+  /// The seed of that polynomial, for `equal`. The second pass gets what its ball was really
+  /// sampled from, since anyone can forge for a challenge that is fixed.
+  template <size_t Size>
+  RINGFENCE_INLINE auto as_sampled(FixedBytes<Size> seed) {
+    if constexpr (copies == 2) unit_.steps.require(afresh(&ball_seed_)->size() == Size);
+    return per_pass([&](size_t pass) {
+      return pass == 0 ? seed : FixedBytes<Size>(afresh(&ball_seed_)->data(), Size);
     });
   }
 
@@ -220,6 +234,7 @@ class VerifyingOps : public RingOps<E, Memory> {
   }
 
   Findings& found_;
+  Bytes ball_seed_;
 };
 
 /// Gives `body` a new policy, which is made from `arguments`.

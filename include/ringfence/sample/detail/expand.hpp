@@ -100,15 +100,9 @@ struct Ball {
     return placed + 1;  // the signs count as the first unit
   }
 
-  /// Samples the same polynomial into this ball and the `count` - 1 after it in an array.
-  HashJob job(Bytes seed, u8 count = 1) {
-    return {.kind = shake256_kind,
-            .input = {seed},
-            .out = this,
-            .size = Tau + 1,
-            .stride = sizeof(Ball),
-            .consumer = consume,
-            .count = count};
+  HashJob job(Bytes seed) {
+    return {
+        .kind = shake256_kind, .input = {seed}, .out = this, .size = Tau + 1, .consumer = consume};
   }
 };
 

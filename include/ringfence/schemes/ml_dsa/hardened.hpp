@@ -78,9 +78,6 @@ RINGFENCE_NOINLINE void audit(Ops& ops, FixedBytes<P.sigma_size> sigma, const au
 /// Each pass's own μ. Both are known before the signature is written, perhaps over the message.
 template <class Keccak>
 class Representatives : public Plan {
- public:
-  u32 flaws() const { return difference(mu(0).data(), mu(1).data(), 64); }
-
  protected:
   using HashOps = HashingOps<HashUnit<Keccak, on_stack>>;
 
@@ -182,8 +179,7 @@ class Verification : public Representatives<typename KeccakOf<E>::Type> {
 
   u32 flaws() const {
     const auto& [first, second] = *testimonies_;
-    return Base::flaws() | mismatch(first.signature, second.signature) |
-           mismatch(first.terms, second.terms);
+    return mismatch(first.signature, second.signature) | mismatch(first.terms, second.terms);
   }
 
  private:
