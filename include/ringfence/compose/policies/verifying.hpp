@@ -41,6 +41,7 @@ template <size_t K, size_t Copies>
 struct ReadHints {
   static constexpr size_t length = K;
   static constexpr Tested<1> are_well_formed{};
+  static constexpr Tested<1> were_applied{};  ///< by `encode`, to every row
 
   PerPass<Hints<K>, Copies> hints;
 };
@@ -136,7 +137,6 @@ class VerifyingOps : public RingOps<E, Memory> {
     });
   }
 
-  /// The two balls share no job, which one fault could leave without its seed.
   template <size_t Tau>
     requires(copies == 2)
   RINGFENCE_INLINE auto ntt(const InBall<Tau>& in) {
@@ -145,25 +145,31 @@ class VerifyingOps : public RingOps<E, Memory> {
       auto& [first, second] = *balls;
       first.value = &unit_.spare->template reuse_as<Coefficients>().value;
       second.value = &out.template reuse_as<Coefficients>().value;
-      const size_t ticket = unit_.hashes.add(first.job(in.seed));
-      ball_seed_ = in.seed;
-      unit_.hashes.run(second.job(*afresh(&ball_seed_)));
+      challenge_->seed = in.seed;
+      const size_t ticket = start_ball(first, in.seed);
+      unit_.hashes.finish(start_ball(second, challenge_->seed));
       unit_.hashes.finish(ticket);
       unit_.steps.require(first.placed == Tau && second.placed == Tau);
       Secret<Sum> sum;
       unit_.steps.take(*sum, *second.value);
       unit_.steps.forward(out.template reuse_as<Transformed>(), *first.value, *sum);
+      challenge_->sum = out.template as<Transformed>().checksum;
     });
   }
 
-  /// The seed of that polynomial, for `equal`. The second pass gets what its ball was really
-  /// sampled from, since anyone can forge for a challenge that is fixed.
+  /// That challenge's `seed`, for `equal`. Anyone can forge for a fixed challenge, so the second
+  /// pass gets the bytes that were really hashed, and `c_hat` must not have been replaced.
   template <size_t Size>
-  RINGFENCE_INLINE auto as_sampled(FixedBytes<Size> seed) {
-    if constexpr (copies == 2) unit_.steps.require(afresh(&ball_seed_)->size() == Size);
-    return per_pass([&](size_t pass) {
-      return pass == 0 ? seed : FixedBytes<Size>(afresh(&ball_seed_)->data(), Size);
-    });
+  RINGFENCE_INLINE auto seed_of(const auto& c_hat, FixedBytes<Size> seed) {
+    if constexpr (copies == 1) {
+      return seed;
+    } else {
+      const Bytes hashed = afresh(&*challenge_)->seed;
+      unit_.steps.require(hashed.size() == Size &&
+                          mismatch(challenge_->sum, c_hat.tracked().checksum) == 0);
+      return per_pass(
+          [&](size_t pass) { return pass == 0 ? seed : FixedBytes<Size>(hashed.data(), Size); });
+    }
   }
 
   /// Each pass applies its own hints, and counts the rows that it has written. `also(i, write)` may
@@ -186,7 +192,9 @@ class VerifyingOps : public RingOps<E, Memory> {
           written[pass] = afresh(written[pass] + 1);
         }
       }
-      unit_.steps.require(written.front() == K && written.back() == K);
+      for (size_t pass = 0; pass < Passes; ++pass) {
+        found_.records[pass].add(fold_to_32(written[pass % copies] ^ K));
+      }
     });
   }
 
@@ -220,6 +228,16 @@ class VerifyingOps : public RingOps<E, Memory> {
   using Base::unit_;
 
  private:
+  struct Challenge {
+    Bytes seed;
+    Sum sum;
+  };
+
+  /// Out of line, so that no one fault can leave both balls without a seed.
+  RINGFENCE_NOINLINE size_t start_ball(auto& ball, const Bytes& seed) {
+    return unit_.hashes.add(ball.job(seed));
+  }
+
   RINGFENCE_INLINE auto records() noexcept {
     return std::span(found_.records).template first<Passes>();
   }
@@ -234,7 +252,8 @@ class VerifyingOps : public RingOps<E, Memory> {
   }
 
   Findings& found_;
-  Bytes ball_seed_;
+  [[no_unique_address]] std::conditional_t<copies == 2, Secret<Challenge>, std::false_type>
+      challenge_;
 };
 
 /// Gives `body` a new policy, which is made from `arguments`.
