@@ -95,6 +95,7 @@ class VerifyingOps : public RingOps<E, Memory> {
   static constexpr size_t copies = Unit::Steps::checked ? Passes : 1;
 
  public:
+  using Base::inverse_ntt;
   using Base::ntt;
   using typename Base::Transformed;
 
@@ -137,17 +138,17 @@ class VerifyingOps : public RingOps<E, Memory> {
     });
   }
 
-  template <size_t Tau>
+  template <size_t Tau, size_t Size>
     requires(copies == 2)
-  RINGFENCE_INLINE auto ntt(const InBall<Tau>& in) {
+  RINGFENCE_INLINE auto ntt(const InBall<Tau, Size>& in) {
     return Value<Unit, Transformed>(unit_, [&](Slot& out) {
       Secret<std::array<Ball<Poly, Tau>, 2>> balls;
       auto& [first, second] = *balls;
       first.value = &unit_.spare->template reuse_as<Coefficients>().value;
       second.value = &out.template reuse_as<Coefficients>().value;
-      challenge_->seed = in.seed;
+      copy_bytes(std::span(challenge_->seed).template first<Size>(), in.seed);
       const size_t ticket = start_ball(first, in.seed);
-      unit_.hashes.finish(start_ball(second, challenge_->seed));
+      unit_.hashes.finish(start_ball(second, kept_seed<Size>()));
       unit_.hashes.finish(ticket);
       unit_.steps.require(first.placed == Tau && second.placed == Tau);
       Secret<Sum> sum;
@@ -157,19 +158,24 @@ class VerifyingOps : public RingOps<E, Memory> {
     });
   }
 
-  /// That challenge's `seed`, for `equal`. Anyone can forge for a fixed challenge, so the second
-  /// pass gets the bytes that were really hashed, and `c_hat` must not have been replaced.
+  /// That challenge's `seed`, for `equal`. The second pass gets the copy that it hashed: anyone can
+  /// forge for a fixed challenge, and a faulty address might lead to the very hash that is
+  /// compared.
   template <size_t Size>
-  RINGFENCE_INLINE auto seed_of(const auto& c_hat, FixedBytes<Size> seed) {
+  RINGFENCE_INLINE auto as_sampled(FixedBytes<Size> seed) {
     if constexpr (copies == 1) {
       return seed;
     } else {
-      const Bytes hashed = afresh(&*challenge_)->seed;
-      unit_.steps.require(hashed.size() == Size &&
-                          mismatch(challenge_->sum, c_hat.tracked().checksum) == 0);
-      return per_pass(
-          [&](size_t pass) { return pass == 0 ? seed : FixedBytes<Size>(hashed.data(), Size); });
+      return per_pass([&](size_t pass) { return pass == 0 ? seed : kept_seed<Size>(); });
     }
+  }
+
+  /// A row whose last term has that challenge. Zeros in its place would pass the check.
+  template <class A, class B, class C, class D>
+    requires(copies == 2)
+  RINGFENCE_INLINE auto inverse_ntt(const Dot<A, B, Product<C, D>>& in) {
+    unit_.steps.require(mismatch(challenge_->sum, tracked(afresh(&in)->last.a).checksum) == 0);
+    return Base::inverse_ntt(in);
   }
 
   /// Each pass applies its own hints, and counts the rows that it has written. `also(i, write)` may
@@ -229,12 +235,17 @@ class VerifyingOps : public RingOps<E, Memory> {
 
  private:
   struct Challenge {
-    Bytes seed;
+    ByteArray<64> seed;
     Sum sum;
   };
 
+  template <size_t Size>
+  RINGFENCE_INLINE FixedBytes<Size> kept_seed() const {
+    return std::span(challenge_->seed).template first<Size>();
+  }
+
   /// Out of line, so that no one fault can leave both balls without a seed.
-  RINGFENCE_NOINLINE size_t start_ball(auto& ball, const Bytes& seed) {
+  RINGFENCE_NOINLINE size_t start_ball(auto& ball, auto seed) {
     return unit_.hashes.add(ball.job(seed));
   }
 

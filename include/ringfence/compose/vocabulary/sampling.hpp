@@ -208,13 +208,13 @@ void put(Unit& unit, const Fields& out, const BoundedVector<Eta, K>& in) {
 }
 
 /// The polynomial with `Tau` coefficients of ±1 that a seed gives.
-template <size_t Tau>
+template <size_t Tau, size_t Size>
 struct InBall {
-  Bytes seed;
+  FixedBytes<Size> seed;
 };
 
-template <class Unit, size_t Tau>
-void unpack_to(Unit& unit, typename Unit::Poly& out, const InBall<Tau>& in) {
+template <class Unit, size_t Tau, size_t Size>
+void unpack_to(Unit& unit, typename Unit::Poly& out, const InBall<Tau, Size>& in) {
   Secret<Ball<typename Unit::Poly, Tau>> ball;
   ball->value = &out;
   unit.hashes.run(ball->job(in.seed));

@@ -84,7 +84,7 @@ RINGFENCE_INLINE auto w1_encode(auto& ops, const auto& w1) { return ops.encode(w
 /// SampleInBall (Algorithm 29).
 template <ParameterSet P>
 auto sample_in_ball(const auto& rho) {
-  return InBall<P.tau>{view(rho)};
+  return InBall<P.tau, P.lambda / 4>{view(rho)};
 }
 
 /// ExpandA (Algorithm 32), by RejNTTPoly (Algorithm 30).

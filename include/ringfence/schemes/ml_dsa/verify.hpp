@@ -68,7 +68,7 @@ RINGFENCE_NOINLINE void verify_internal(auto& ops, const auto& pk, const Formatt
   const auto w1 = w1_encode(ops, use_hint<P>(h, w_approx));            // line 10
   const auto c_tilde_prime = ops.start_hash(H<P.lambda / 4>, mu, w1);  // line 12
 
-  ops.accept_if(z.is_small, ops.equal(ops.seed_of(c_hat, c_tilde), c_tilde_prime),  // line 13
+  ops.accept_if(z.is_small, ops.equal(ops.as_sampled(c_tilde), c_tilde_prime),  // line 13
                 h.are_well_formed, h.were_applied, ops.equal(sigma.size(), P.sigma_size),
                 ops.equal(tr_of(M_prime, view(tr)), tr));
 }
