@@ -126,6 +126,17 @@ class Device(unittest.TestCase):
         flip = "dawdle_twice --ok 0 --refuse --replay r14:50:0"
         self.expect(0, r"Register flip +(\| +0 ){2}\| +1 ", flip)
 
+    def test_a_trap_follows_a_refusal_that_never_returns(self):
+        (self.folder / "halt.c").write_text(
+            "#include <ringfence/core/require_ok.h>\n"
+            "_Noreturn void halt(void);\n"
+            "void boot(uint32_t status) { ringfence_require_ok(status, halt); }\n"
+        )
+        for level in "-Og", "-O2", "-Os":
+            flags = [level, "-mcpu=cortex-m4", f"-I{ROOT / 'include'}", "-S", "-o-"]
+            assembly = run("arm-none-eabi-gcc", *flags, "halt.c", cwd=self.folder).stdout
+            self.assertRegex(assembly, r"\sblx?\s+\w+\s+\.inst\s+0xdeff")
+
     def test_no_skip_makes_a_self_test_pass(self):
         flags = ["-std=c++20", "-O2", "-mcpu=cortex-m4", f"-I{ROOT / 'include'}", "-lc", "-lgcc"]
         self.link("broken.elf", *flags, source="broken_verifier.cpp")

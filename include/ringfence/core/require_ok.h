@@ -24,6 +24,8 @@ __attribute__((always_inline)) static inline void ringfence_require_ok(uint32_t 
     __asm__ volatile("" : "+r"(result), "+r"(second));
     if (__builtin_expect(result == ~second, 1)) return;
   }
+  /* Were `refuse` known never to return, the trap would go, and a skipped call would run on. */
+  __asm__ volatile("" : "+r"(refuse));
   refuse();
   __builtin_trap();
 }
