@@ -18,6 +18,17 @@ struct FixedKeys {
     require_without_fault(
         Scheme::from_seed(pk, sk, Buffer(sk.seed_size, 7)) == ringfence::Status::ok, "a key");
   }
+
+  /// What a signature of `message` is made over, with no context.
+  std::array<std::uint8_t, 64> mu_of(ringfence::Bytes message) const {
+    typename Scheme::Stream stream;
+    std::array<std::uint8_t, 64> mu{};
+    require_without_fault(stream.start({}, pk) == ringfence::Status::ok &&
+                              stream.absorb(message).mu(mu) == ringfence::Status::ok,
+                          "μ");
+    return mu;
+  }
+
   typename Scheme::PublicKey pk;
   typename Scheme::SecretKey sk;
 };

@@ -9,6 +9,11 @@ bool touches(const Trace::Access& access, u32 address) {
   return address - access.address < access.size;
 }
 
+/// The accesses before a step, the latest first.
+auto accesses_before(const Trace& trace, std::uint64_t step) {
+  return trace.accesses | std::views::reverse | std::views::drop(trace.accesses_from(step).size());
+}
+
 }  // namespace
 
 Exclusions::Exclusions(const WholeCall& target, const Trace& trace)
@@ -33,18 +38,19 @@ bool Exclusions::after_last_check(const Fault& fault, std::span<const u32> wrong
 }
 
 bool Exclusions::hits_way_back(const Fault& fault) const {
-  if (fault.reg == stack_pointer) return true;
-  std::optional<u32> word;
-  if (fault.reg == link_register) word = fault.value;
-  const std::size_t later = trace_.accesses_from(fault.step).size();
-  for (const auto& access : trace_.accesses | std::views::reverse | std::views::drop(later)) {
-    if (word || !fault.memory) break;
-    if (touches(access, *fault.memory)) word = access.value;
-  }
   // A call takes two or four bytes, and the address after it has its lowest bit set.
-  return word && std::ranges::any_of(trace_.route(trace_.at(fault.step)), [&](u32 call) {
-           return *word == call + 3 || *word == call + 5;
-         });
+  const auto is_return_address = [&](u32 word) {
+    return std::ranges::any_of(trace_.route(trace_.at(fault.step)),
+                               [&](u32 call) { return word == call + 3 || word == call + 5; });
+  };
+  if (!fault.memory) {
+    return fault.reg == stack_pointer ||
+           (fault.reg == link_register && is_return_address(fault.value));
+  }
+  for (const auto& access : accesses_before(trace_, fault.step)) {
+    if (touches(access, *fault.memory)) return is_return_address(access.value);
+  }
+  return false;
 }
 
 bool Exclusions::in_source(u32 step) const {
@@ -95,8 +101,7 @@ bool Exclusions::hits_answer_of_source(const Fault& fault) const {
 /// the source or the caller wrote last.
 bool Exclusions::hits_unread_byte(const Fault& fault) const {
   const u32 address = fault.memory.value_or(0);
-  const std::size_t later = trace_.accesses_from(fault.step).size();
-  for (const auto& access : trace_.accesses | std::views::reverse | std::views::drop(later)) {
+  for (const auto& access : accesses_before(trace_, fault.step)) {
     if (!touches(access, address)) continue;
     if (!in_source(access.step) && !is_callers(access.step)) return false;
     if (access.store) return true;

@@ -53,11 +53,7 @@ void attack_ml_dsa(Table& table, const Options& options) {
   constexpr auto set = rf::detail::ml_dsa::ml_dsa_65;
   const FixedKeys<Dsa> keys;
   const Buffer message(32, 1);
-  Dsa::Stream stream;
-  std::array<std::uint8_t, 64> mu{};
-  require_without_fault(stream.start({}, keys.pk) == rf::Status::ok &&
-                            stream.absorb(message).mu(mu) == rf::Status::ok,
-                        "μ");
+  const auto mu = keys.mu_of(message);
   test::Forger<65> forger(keys.pk, keys.sk, mu);
   const Dsa::Signature valid = forger.with_first_z(0);
   auto one_entry = valid;

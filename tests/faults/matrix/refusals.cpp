@@ -52,11 +52,7 @@ void attack_callers(Build& build) {
     attack_refusal(build, {name, control}, image, target);
   };
 
-  rf::MlDsa44::Stream stream;
-  std::array<std::uint8_t, 64> mu{};
-  require_without_fault(stream.start({}, keys.pk) == rf::Status::ok &&
-                            stream.absorb(message).mu(mu) == rf::Status::ok,
-                        "μ");
+  const auto mu = keys.mu_of(message);
   for (const std::string level : {"checked", "hardened"}) {
     attack(level + " verify", level + "_whole", slot(1), {2});
     attack(level + " verify of a stream", level + "_streamed", slot(1), {2});
