@@ -19,7 +19,7 @@ TEST_CASE("a back end needs every one of its extensions, and the operating syste
   require(&CpuReport::leaf1_ecx, {12, 23, 27, 28}, below);
   require(&CpuReport::leaf7_ebx, {3, 5, 8}, below);
   require(&CpuReport::saved_state, {1, 2}, below);
-  require(&CpuReport::leaf7_ebx, {16, 17, 30, 31}, Avx2::level);
+  require(&CpuReport::leaf7_ebx, {16, 17, 21, 30, 31}, Avx2::level);
   require(&CpuReport::leaf7_ecx, {1, 11}, Avx2::level);
   require(&CpuReport::saved_state, {5, 6, 7}, Avx2::level);
 }

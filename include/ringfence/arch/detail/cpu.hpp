@@ -29,12 +29,12 @@ constexpr bool has_bits(u32 word) noexcept {
 
 /// Asks for exactly the extensions that the regions of `x86/regions.inl` enable.
 constexpr Level level_of(const CpuReport& cpu) noexcept {
-  const bool avx2 = has_bits<12, 23, 27, 28>(cpu.leaf1_ecx) &&    // FMA, POPCNT, OSXSAVE, AVX
-                    has_bits<3, 5, 8>(cpu.leaf7_ebx) &&           // BMI1, AVX2, BMI2
-                    has_bits<1, 2>(cpu.saved_state);              // XMM, YMM
-  const bool avx512 = has_bits<16, 17, 30, 31>(cpu.leaf7_ebx) &&  // F, DQ, BW, VL
-                      has_bits<1, 11>(cpu.leaf7_ecx) &&           // VBMI, VNNI
-                      has_bits<5, 6, 7>(cpu.saved_state);         // masks, ZMM
+  const bool avx2 = has_bits<12, 23, 27, 28>(cpu.leaf1_ecx) &&        // FMA, POPCNT, OSXSAVE, AVX
+                    has_bits<3, 5, 8>(cpu.leaf7_ebx) &&               // BMI1, AVX2, BMI2
+                    has_bits<1, 2>(cpu.saved_state);                  // XMM, YMM
+  const bool avx512 = has_bits<16, 17, 21, 30, 31>(cpu.leaf7_ebx) &&  // F, DQ, IFMA, BW, VL
+                      has_bits<1, 11>(cpu.leaf7_ecx) &&               // VBMI, VNNI
+                      has_bits<5, 6, 7>(cpu.saved_state);             // masks, ZMM
   constexpr Level below = Sets::best(Sets::level_of<avx2::Isa> - 1);
   return !avx2 ? below : avx512 ? Sets::level_of<avx512::Isa> : Sets::level_of<avx2::Isa>;
 }

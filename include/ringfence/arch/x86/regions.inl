@@ -24,10 +24,10 @@ namespace ringfence::detail::avx2 {
 #ifdef __clang__
 #pragma clang attribute pop
 // clang-format off
-#pragma clang attribute push(__attribute__((target("avx2,fma,bmi,bmi2,popcnt,avx512f,avx512dq,avx512bw,avx512vl,avx512vbmi,avx512vnni"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,fma,bmi,bmi2,popcnt,avx512f,avx512dq,avx512bw,avx512vl,avx512ifma,avx512vbmi,avx512vnni"))), apply_to = function)
 // clang-format on
 #else
-#pragma GCC target("avx512f,avx512dq,avx512bw,avx512vl,avx512vbmi,avx512vnni")
+#pragma GCC target("avx512f,avx512dq,avx512bw,avx512vl,avx512ifma,avx512vbmi,avx512vnni")
 #endif
 
 namespace ringfence::detail::avx512 {
