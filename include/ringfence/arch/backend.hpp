@@ -26,6 +26,9 @@ struct Portable : UpTo<detail::portable::Isa> {};
 /// Thumb-2 with the DSP extension: the Cortex-M4, M7 and M33. The compiler's target decides.
 struct CortexM4 : UpTo<detail::m4::Isa> {};
 
+/// The 128-bit vectors of every AArch64 CPU.
+struct Neon : UpTo<detail::neon::Isa> {};
+
 /// AVX2 with FMA, BMI1 and BMI2: Haswell, Zen and later.
 struct Avx2 : UpTo<detail::avx2::Isa> {};
 

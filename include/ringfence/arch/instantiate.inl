@@ -17,6 +17,7 @@ namespace ringfence::detail::portable {
 #endif
 }  // namespace ringfence::detail::portable
 
+#include "ringfence/arch/arm/regions.inl"
 #include "ringfence/arch/x86/regions.inl"
 
 #undef RINGFENCE_PRIMITIVES

@@ -20,6 +20,14 @@
 #define RINGFENCE_X86 0
 #endif
 
+/// 1 where the Neon back end is compiled: little-endian AArch64, under an operating system.
+#if defined(__aarch64__) && defined(__AARCH64EL__) && defined(__ARM_NEON) && RINGFENCE_HOSTED && \
+    !defined(RINGFENCE_PORTABLE_ONLY)
+#define RINGFENCE_NEON 1
+#else
+#define RINGFENCE_NEON 0
+#endif
+
 /// 1 where the Cortex-M4 back end is compiled: Thumb-2 with the DSP extension.
 #if defined(__thumb2__) && defined(__ARM_FEATURE_DSP) && defined(__ARM_ARCH_PROFILE) && \
     __ARM_ARCH_PROFILE == 'M' && defined(__ARMEL__) && !defined(RINGFENCE_PORTABLE_ONLY)

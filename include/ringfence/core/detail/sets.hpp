@@ -54,6 +54,20 @@ struct Isa : portable::Isa {
 };
 }  // namespace m4
 
+namespace neon {
+struct Isa {
+  static constexpr const char* name = "Neon";
+  static constexpr bool compiled = RINGFENCE_NEON != 0;
+  static constexpr size_t vector_bytes = 16;
+  static constexpr size_t registers = 32;
+  static constexpr size_t keccak_lanes = 2;
+  static constexpr size_t table_slack = 0;
+  static constexpr size_t frame_bytes = optimising ? 2048 : 8192;
+  static constexpr size_t shuffle_bytes = 16;
+  static constexpr bool has_min_64 = false;
+};
+}  // namespace neon
+
 namespace avx2 {
 struct Isa {
   static constexpr const char* name = "Avx2";
@@ -141,7 +155,7 @@ struct SetList {
 };
 
 /// All sets, from the least capable up.
-using Sets = SetList<portable::Isa, m4::Isa, avx2::Isa, avx512::Isa>;
+using Sets = SetList<portable::Isa, m4::Isa, neon::Isa, avx2::Isa, avx512::Isa>;
 
 inline constexpr bool has_vectors = Sets::widest != 0;
 

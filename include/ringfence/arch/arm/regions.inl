@@ -1,0 +1,13 @@
+// The region of Neon, for `instantiate.inl`. Every AArch64 target has it, so it needs no pragma.
+
+#if RINGFENCE_NEON
+#include <arm_neon.h>
+
+namespace ringfence::detail::neon {
+#include "ringfence/arch/shared_kernels.inl"
+#ifdef RINGFENCE_PRIMITIVES
+#include "ringfence/arch/arm/neon.inl"
+#endif
+}  // namespace ringfence::detail::neon
+
+#endif  // RINGFENCE_NEON
