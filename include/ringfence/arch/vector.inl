@@ -106,6 +106,15 @@ RINGFENCE_INLINE V swap_lanes(V x) {
   return as<LaneOf<V>>(shuffle<SwapPattern<bytes / sizeof(Unit)>>(as<Unit>(x), as<Unit>(x)));
 }
 
+/// Copies the upper half of each 64-bit lane over the lower.
+struct UpperHalves {
+  static constexpr size_t source(size_t i) { return i | 1; }
+};
+template <class V>
+RINGFENCE_INLINE Vec<i32> upper_halves(V x) {
+  return as<i32>(shuffle<UpperHalves>(as<float>(x), as<float>(x)));
+}
+
 template <size_t Kept, size_t Of>
 struct LowBytes {
   static constexpr size_t source(size_t i) { return (i / Kept * Of + i % Kept) % lanes<u8>; }

@@ -24,17 +24,7 @@ RINGFENCE_INLINE Vec<T> splat(T x) {
   return splat(x, std::make_index_sequence<lanes<T>>{});
 }
 
-RINGFENCE_INLINE Vec<i16> multiply_high(Vec<i16> a, Vec<i16> b) {
-  return vuzp2q_s16(as<i16>(vmull_s16(vget_low_s16(a), vget_low_s16(b))),
-                    as<i16>(vmull_high_s16(a, b)));
-}
-
 RINGFENCE_INLINE Vec<i16> multiply_rounded(Vec<i16> a, Vec<i16> b) { return vqrdmulhq_s16(a, b); }
-
-RINGFENCE_INLINE Vec<u32> add_pair_products(Vec<u32> sum, Vec<i16> a, Vec<i16> b) {
-  return sum +
-         as<u32>(vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b)));
-}
 
 template <class A, class B>
 RINGFENCE_INLINE Vec<i64> multiply_even(A a, B b) {
@@ -43,13 +33,6 @@ RINGFENCE_INLINE Vec<i64> multiply_even(A a, B b) {
 template <class A, class B>
 RINGFENCE_INLINE Vec<u64> multiply_even_unsigned(A a, B b) {
   return vmull_u32(vmovn_u64(as<u64>(a)), vmovn_u64(as<u64>(b)));
-}
-
-RINGFENCE_INLINE Vec<i32> high_halves(Vec<i64> even, Vec<i64> odd) {
-  return vtrn2q_s32(as<i32>(even), as<i32>(odd));
-}
-RINGFENCE_INLINE Vec<i16> high_halves(Vec<u32> even, Vec<u32> odd) {
-  return vtrn2q_s16(as<i16>(even), as<i16>(odd));
 }
 
 /// There is no 64-bit product. The four cross terms matter only mod 2^32.

@@ -7,6 +7,7 @@ namespace ringfence::detail::neon {
 #include "ringfence/arch/shared_kernels.inl"
 #ifdef RINGFENCE_PRIMITIVES
 #include "ringfence/arch/arm/neon.inl"
+#include "ringfence/arch/arm/products.inl"
 #endif
 }  // namespace ringfence::detail::neon
 

@@ -1,5 +1,5 @@
 // The primitives that AVX-512 provides in its own way. Every set with vectors has the same ones,
-// but for the helpers `raw` and `load_bytes`.
+// but for the helpers `raw`, `load_bytes` and `high_halves`.
 //
 // Some intrinsics take a full mask, which costs nothing: g++ 12 warns of an undefined operand
 // inside their unmasked forms.

@@ -15,6 +15,7 @@ namespace ringfence::detail::avx2 {
 #include "ringfence/arch/shared_kernels.inl"
 #ifdef RINGFENCE_PRIMITIVES
 #include "ringfence/arch/x86/avx2.inl"
+#include "ringfence/arch/x86/products.inl"
 #endif
 #ifdef RINGFENCE_AVX2_KERNELS
 #include RINGFENCE_AVX2_KERNELS
@@ -34,6 +35,7 @@ namespace ringfence::detail::avx512 {
 #include "ringfence/arch/shared_kernels.inl"
 #ifdef RINGFENCE_PRIMITIVES
 #include "ringfence/arch/x86/avx512.inl"
+#include "ringfence/arch/x86/products.inl"
 #endif
 }  // namespace ringfence::detail::avx512
 

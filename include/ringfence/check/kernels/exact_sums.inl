@@ -60,8 +60,8 @@ struct ExactSums {
         first += as<u64>(pairs) & 0xFFFF'FFFF;
         second += as<u64>(pairs) >> 32;
       } else {
-        first += wide.even;
-        second += wide.odd;
+        first += wide.of_even();
+        second += wide.of_odd();
       }
     }
     return reads_as_zero(table, Ring::n) | (Ranged ? range.violated() : 0);

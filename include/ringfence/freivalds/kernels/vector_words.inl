@@ -29,11 +29,6 @@ RINGFENCE_INLINE Vec<i64> multiply_low_halves(A a, B b) {
   return multiply_even(a, b);
 }
 
-/// The products of all 32-bit lanes, added in pairs.
-RINGFENCE_INLINE Vec<i64> multiply_and_pair(Vec<i32> a, Vec<i32> b) {
-  return multiply_even(a, b) + multiply_even(as<u64>(a) >> 32, as<u64>(b) >> 32);
-}
-
 template <size_t Distance = lanes<i64> / 2>
 RINGFENCE_INLINE i64 sum_of_lanes(Vec<i64> x) {
   if constexpr (Distance > 1) return sum_of_lanes<Distance / 2>(x + swap_lanes<Distance>(x));

@@ -25,19 +25,7 @@ RINGFENCE_INLINE Vec<T> from_model(T number) {
   return splat(number);
 }
 
-/// Copies the upper half of each 64-bit lane over the lower.
-struct UpperHalves {
-  static constexpr size_t source(size_t i) { return i | 1; }
-};
-template <class V>
-RINGFENCE_INLINE Vec<i32> upper_halves(V x) {
-  return as<i32>(shuffle<UpperHalves>(as<float>(x), as<float>(x)));
-}
-
-/// The upper word of the product, as the primitive gives it for 16 bits.
-RINGFENCE_INLINE Vec<i32> multiply_high(Vec<i32> a, Vec<i32> b) {
-  return high_halves(multiply_even(a, b), multiply_even(upper_halves(a), upper_halves(b)));
-}
+/// The upper word of the product, as the primitives give it for 16 and 32 bits.
 RINGFENCE_INLINE Vec<u64> multiply_high(Vec<u64> a, Vec<u64> b) {
   const Vec<i32> a1 = upper_halves(a);
   const Vec<i32> b1 = upper_halves(b);
@@ -56,98 +44,71 @@ struct Arithmetic16 : IntegerArithmetic<i16> {
   struct Twiddle {
     V factor, helper;
   };
-  /// Sums over the even lanes and over all lanes, two lanes to a 32-bit word.
-  struct Wide {
-    Vec<u32> even, both;
-  };
+  using Wide = WideSums<i16>;
 
   RINGFENCE_INLINE static V modulus(M m = {}) { return from_model<M>(static_cast<i16>(m.q)); }
+  RINGFENCE_INLINE static V inverse(M m = {}) { return from_model<M>(static_cast<i16>(m.inverse)); }
   RINGFENCE_INLINE static Twiddle twiddle(V factor, V helper) { return {factor, helper}; }
   RINGFENCE_INLINE static Twiddle uniform_twiddle(V factor, V helper) { return {factor, helper}; }
 
   RINGFENCE_INLINE static V multiply(V a, const Twiddle& w, M m = {}) {
-    return remainder(multiply_high(a, w.factor),
-                     multiply_high(multiply_low(a, w.helper), modulus(m)));
+    return conceal(high_difference(a, w.factor, multiply_low(a, w.helper), modulus(m)));
   }
   template <u64 Bound>
   RINGFENCE_INLINE static V reduce(V x, M m = {}) {
     return subtract(x, multiply_low(multiply_rounded(x, splat(m.reciprocal)), modulus(m)));
   }
-  RINGFENCE_INLINE static V divide_by_radix(V upper, V lower, M m = {}) {
-    const V inverse = from_model<M>(static_cast<i16>(m.inverse));
-    return remainder(upper, multiply_high(multiply_low(lower, inverse), modulus(m)));
-  }
   /// With it, `multiply` gives the `product` with `x`.
   RINGFENCE_INLINE static Twiddle twiddle_of(V x, M m = {}) {
-    return {x, conceal(multiply_low(x, from_model<M>(static_cast<i16>(m.inverse))))};
+    return {x, conceal(multiply_low(x, inverse(m)))};
   }
   RINGFENCE_INLINE static V product(V a, V b, M m = {}) {
-    return divide_by_radix(multiply_high(a, b), multiply_low(a, b), m);
+    return conceal(high_difference(a, b, multiply_low(multiply_low(a, b), inverse(m)), modulus(m)));
   }
-  RINGFENCE_INLINE static void accumulate(Wide& sum, V a, V b, M /*m*/ = {}) {
-    sum.even = add_pair_products(sum.even, a, as<i16>(as<u32>(b) & 0xFFFF));
-    sum.both = add_pair_products(sum.both, a, b);
-  }
+  RINGFENCE_INLINE static void accumulate(Wide& sum, V a, V b, M /*m*/ = {}) { sum.add(a, b); }
   RINGFENCE_INLINE static V fold(const Wide& sum, M m = {}) {
-    const Vec<u32> odd = sum.both - sum.even;
-    return divide_by_radix(high_halves(sum.even, odd), as<i16>((sum.even & 0xFFFF) | (odd << 16)),
-                           m);
+    return sum.reduced(inverse(m), modulus(m));
   }
 };
 
 template <class M>
 struct Arithmetic32 : IntegerArithmetic<i32> {
   using Model = M;
+  using Helper = Fractions<M::rounds>;
   struct Twiddle {
-    V factor, helper, odd_helper;
+    V factor;
+    Helper helper;
   };
-  struct Wide {
-    Vec<u64> even, odd;
-  };
+  using Wide = WideSums<i32>;
 
   RINGFENCE_INLINE static V modulus(M m = {}) { return from_model<M>(static_cast<i32>(m.q)); }
+  RINGFENCE_INLINE static V inverse(M m = {}) { return from_model<M>(static_cast<i32>(m.inverse)); }
   RINGFENCE_INLINE static Twiddle twiddle(V factor, V helper) {
-    return {factor, helper, upper_halves(helper)};
+    return {factor, Helper::of(helper)};
   }
   RINGFENCE_INLINE static Twiddle uniform_twiddle(V factor, V helper) {
-    return {factor, helper, helper};
+    return {factor, Helper::of_uniform(helper)};
   }
 
-  template <bool Round>
-  RINGFENCE_INLINE static V high(V a, V b, V odd_b) {
-    constexpr i64 half = Round ? i64{1} << 31 : 0;
-    return high_halves(multiply_even(a, b) + half, multiply_even(upper_halves(a), odd_b) + half);
-  }
   RINGFENCE_INLINE static V multiply(V a, const Twiddle& w, M m = {}) {
-    const V quotient = high<Model::rounds>(a, w.helper, w.odd_helper);
+    const V quotient = w.helper.times(a);
     return remainder(multiply_low(a, w.factor), multiply_low(quotient, modulus(m)));
   }
   template <u64 Bound>
   RINGFENCE_INLINE static V reduce(V x, M m = {}) {
     if constexpr (Model::shift_suffices(Bound)) {
-      const V quotient = add(x, splat(i32{1} << (Model::shift - 1))) >> Model::shift;
-      return subtract(x, multiply_low(quotient, modulus(m)));
+      return subtract(x, multiply_low(shift_rounded<Model::shift>(x), modulus(m)));
     } else {
-      const V reciprocal = from_model<M>(m.reciprocal);
-      return subtract(x, multiply_low(high<true>(x, reciprocal, reciprocal), modulus(m)));
+      const auto reciprocal = Fractions<true>::of_uniform(from_model<M>(m.reciprocal));
+      return subtract(x, multiply_low(reciprocal.times(x), modulus(m)));
     }
   }
-  RINGFENCE_INLINE static void accumulate(Wide& sum, V a, V b, M /*m*/ = {}) {
-    sum.even += as<u64>(multiply_even(a, b));
-    sum.odd += as<u64>(multiply_even(upper_halves(a), upper_halves(b)));
-  }
-  /// Adds the multiple of q that clears the lower half of each 64-bit lane.
-  RINGFENCE_INLINE static Vec<i64> clear_lower(Vec<u64> x, M m = {}) {
-    const V inverse = from_model<M>(static_cast<i32>(m.inverse));
-    return as<i64>(x - as<u64>(multiply_even(multiply_even(x, inverse), modulus(m))));
-  }
+  RINGFENCE_INLINE static void accumulate(Wide& sum, V a, V b, M /*m*/ = {}) { sum.add(a, b); }
   RINGFENCE_INLINE static V fold(const Wide& sum, M m = {}) {
-    return high_halves(clear_lower(sum.even, m), clear_lower(sum.odd, m));
+    return sum.reduced(inverse(m), modulus(m));
   }
   RINGFENCE_INLINE static V product(V a, V b, M m = {}) {
-    Wide sum{};
-    accumulate(sum, a, b, m);
-    return fold(sum, m);
+    return reduced_product(a, b, inverse(m), modulus(m));
   }
 };
 
