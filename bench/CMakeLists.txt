@@ -1,33 +1,69 @@
+set(RINGFENCE_BENCH_PATTERN "" CACHE STRING "Build only the benchmarks that this may select")
+set(RINGFENCE_WIDTHS "" CACHE STRING "The widths of q to sweep; by default, 14 to 62")
+
 find_package(benchmark REQUIRED)
+add_subdirectory(peers)
 
-add_executable(benchmarks main.cpp products.cpp kernels.cpp horner.cpp ml_kem.cpp ml_dsa.cpp
-                          nttru.cpp dynamic.cpp workbench.cpp)
-target_link_libraries(benchmarks PRIVATE ringfence::ntl benchmark::benchmark)
-target_sources(benchmarks PRIVATE freivalds.cpp)
-target_link_libraries(benchmarks PRIVATE ringfence::freivalds)
-set_property(SOURCE ml_dsa.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON) # it has ml_kem.cpp's names
-
-# The Rust peers are optional. Both are built for this CPU, once for all presets.
-find_program(RINGFENCE_CARGO cargo)
-find_program(RINGFENCE_PEER_CC clang-19)
-if(RINGFENCE_CARGO)
-  cmake_path(SET peers_dir NORMALIZE "${PROJECT_BINARY_DIR}/../peers")
-  set(peers "${peers_dir}/release/libpeers.a")
-  set(environment "RUSTFLAGS=-C target-cpu=native")
-  target_compile_definitions(benchmarks PRIVATE WITH_TFHE)
-  if(RINGFENCE_PEER_CC)
-    # Left to itself, bindgen takes the newest libclang, whose output it may not understand.
-    file(REAL_PATH "${RINGFENCE_PEER_CC}" clang)
-    cmake_path(GET clang PARENT_PATH clang_bin)
-    list(APPEND environment "CC=${RINGFENCE_PEER_CC}" "LIBCLANG_PATH=${clang_bin}/../lib")
-    set(features --features liboqs)
-    target_compile_definitions(benchmarks PRIVATE WITH_LIBOQS)
-  endif()
-  add_custom_target(peers
-    COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${RINGFENCE_CARGO}" build --release --locked
-            ${features} --manifest-path "${CMAKE_CURRENT_SOURCE_DIR}/peers/Cargo.toml"
-            --target-dir "${peers_dir}"
-    BYPRODUCTS "${peers}" USES_TERMINAL VERBATIM)
-  add_dependencies(benchmarks peers)
-  target_link_libraries(benchmarks PRIVATE "${peers}" ${CMAKE_DL_LIBS})
+# offer(SOURCE NAME...): selects the source if the pattern matches or holds one of these names.
+macro(offer source)
+  list(APPEND offered ${source})
+  foreach(name IN ITEMS ${ARGN})
+    if(name MATCHES "${RINGFENCE_BENCH_PATTERN}" OR RINGFENCE_BENCH_PATTERN MATCHES "${name}")
+      list(APPEND selected ${source})
+    endif()
+  endforeach()
+endmacro()
+offer(products.cpp product growth)
+offer(kernels.cpp transform keccak)
+offer(horner.cpp horner)
+offer(ml_kem.cpp scheme hardened ML-KEM)
+offer(ml_dsa.cpp scheme hardened ML-DSA)
+offer(nttru.cpp nttru)
+offer(dynamic.cpp run-time "any ring" rns external)
+offer(workbench.cpp workbench)
+offer(freivalds.cpp freivalds)
+offer(widths.cpp widths)
+if(NOT selected) # the pattern is for rows or columns, which any table may have
+  set(selected ${offered})
+  list(REMOVE_ITEM selected widths.cpp)
 endif()
+
+if(widths.cpp IN_LIST selected)
+  list(REMOVE_ITEM selected widths.cpp)
+  list(APPEND programs widths)
+  add_executable(widths main.cpp)
+  target_link_libraries(widths PRIVATE ringfence::ringfence benchmark::benchmark tfhe_peer)
+
+  # The rings are slow to compile, so they are dealt out among a few objects.
+  separate_arguments(widths UNIX_COMMAND "${RINGFENCE_WIDTHS}")
+  if(NOT widths)
+    foreach(bits RANGE 14 62)
+      list(APPEND widths ${bits})
+    endforeach()
+  endif()
+  foreach(bits IN LISTS widths)
+    math(EXPR share "${bits} % 8")
+    list(APPEND widths_${share} ${bits})
+  endforeach()
+  foreach(share RANGE 7)
+    if(widths_${share})
+      list(JOIN widths_${share} , bits)
+      add_library(widths_${share} OBJECT widths.cpp)
+      target_compile_definitions(widths_${share} PRIVATE WIDTHS=${bits})
+      target_link_libraries(widths_${share} PRIVATE ringfence::ringfence benchmark::benchmark
+                                                    tfhe_peer)
+      target_link_libraries(widths PRIVATE widths_${share})
+    endif()
+  endforeach()
+endif()
+
+if(selected)
+  list(PREPEND programs benchmarks)
+  add_executable(benchmarks main.cpp ${selected})
+  target_link_libraries(benchmarks PRIVATE ringfence::freivalds benchmark::benchmark scheme_peers
+                                           tfhe_peer)
+  set_property(SOURCE ml_dsa.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON) # it has ml_kem.cpp's names
+endif()
+
+list(JOIN programs " " programs)
+file(WRITE "${PROJECT_BINARY_DIR}/programs.txt" "${programs}\n")

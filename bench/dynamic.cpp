@@ -1,4 +1,6 @@
 // Products in run-time rings: beside compile-time ones, beside NTL, and in RNS.
+#include <NTL/version.h>
+
 #include "big_integers.hpp"
 
 namespace bench {
@@ -131,9 +133,8 @@ void add_external_product() {
   add(row + "bounded", [=] { benchmark::DoNotOptimize(bounded * decompose(c, gadget)); });
 }
 
-}  // namespace
-
-void add_dynamic() {
+const Group dynamic_group([] {
+  peer_versions["NTL"] = NTL_VERSION;
   add_both_kinds<rf::MlKemRing>();
   add_both_kinds<rf::MlDsaRing>();
   add_widths<256, 30, 50, 62>();
@@ -164,6 +165,7 @@ void add_dynamic() {
   add_rns(8192, 60, 4);
   add_rns(32768, 50, 8);
   add_external_product();
-}
+});
 
+}  // namespace
 }  // namespace bench

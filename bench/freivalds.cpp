@@ -93,12 +93,11 @@ void add_scheme() {
       [](auto& x) { return x.verifier.compress(on_demand<Signed<Sig>>().pk, coins); }, 3);
 }
 
-}  // namespace
-
-void add_freivalds() {
+const Group freivalds_group([] {
   add_scheme<rf::Gpv<1152>>();
   add_scheme<rf::FiatShamir<1088>>();
   add_scheme<rf::Cocyclic<1280>>();
-}
+});
 
+}  // namespace
 }  // namespace bench

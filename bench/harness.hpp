@@ -5,8 +5,10 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 #include <random>
 #include <string>
+#include <vector>
 
 #include <ringfence/ringfence.hpp>
 
@@ -14,15 +16,17 @@ namespace rf = ringfence;
 
 namespace bench {
 
-void add_products();
-void add_kernels();
-void add_horner();
-void add_ml_kem();
-void add_ml_dsa();
-void add_freivalds();
-void add_nttru();
-void add_dynamic();
-void add_workbench();
+/// A source's benchmarks, which main.cpp adds if that source is linked.
+struct Group {
+  explicit Group(void (*add_all)()) { all().push_back(add_all); }
+  static std::vector<void (*)()>& all() {
+    static std::vector<void (*)()> groups;
+    return groups;
+  }
+};
+
+/// By name, for the peers that have benchmarks.
+inline std::map<std::string, std::string> peer_versions;
 
 inline void require(bool condition, const std::string& what) {
   if (condition) return;
@@ -53,7 +57,7 @@ void add(const std::string& name, Call call, int operations = 1, int batches = 4
             batches);
 }
 
-/// Repeatable coins that cost next to nothing, for us and for liboqs alike. Not for real use.
+/// Repeatable coins that cost next to nothing, for us and the peers alike. Not for real use.
 struct Coins {
   bool fill(rf::MutableBytes out) {
     for (std::size_t i = 0; i + 8 <= out.size(); i += 8) {

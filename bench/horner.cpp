@@ -40,11 +40,10 @@ void add_checksums(const std::string& ring) {
   add_tables(row + "Portable", [=] { x->checksum.template compute<rf::backend::Portable>(x->f); });
 }
 
-}  // namespace
-
-void add_horner() {
+const Group horner_group([] {
   add_checksums<rf::MlKemRing>("ML-KEM");
   add_checksums<rf::MlDsaRing>("ML-DSA");
-}
+});
 
+}  // namespace
 }  // namespace bench

@@ -41,14 +41,13 @@ void add_keccak() {
       [x = std::make_shared<Aligned>()] { rf::Keccak<>::permute(x->states); });
 }
 
-}  // namespace
-
-void add_kernels() {
+const Group kernel_group([] {
   add_backend<rf::backend::Auto>();
   if (avx2_is_second()) add_backend<rf::backend::Avx2>();
   add_keccak<1>();
   add_keccak<4>();
   add_keccak<8>();
-}
+});
 
+}  // namespace
 }  // namespace bench

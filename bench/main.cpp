@@ -1,4 +1,5 @@
-// Runs all benchmarks, pinned and interleaved, and writes their batches for report.py.
+// Runs the benchmarks that are linked, pinned and interleaved, and writes their batches for
+// report.py.
 #include <fstream>
 #include <vector>
 
@@ -7,7 +8,6 @@
 #endif
 
 #include "harness.hpp"
-#include "peers.hpp"
 
 namespace {
 
@@ -40,11 +40,6 @@ int main(int argc, char** argv) {
   CPU_SET(static_cast<std::size_t>(sched_getcpu()), &cpus);
   sched_setaffinity(0, sizeof cpus, &cpus);
 #endif
-#ifdef WITH_LIBOQS
-  OQS_init();
-  OQS_randombytes_custom_algorithm(
-      [](std::uint8_t* out, std::size_t size) { bench::coins.fill({out, size}); });
-#endif
   std::string interleave = "--benchmark_enable_random_interleaving=true";
   std::vector<char*> arguments(argv, argv + argc);
   arguments.insert(arguments.begin() + 1, interleave.data());
@@ -58,15 +53,10 @@ int main(int argc, char** argv) {
   benchmark::AddCustomContext("compiler", "g++ " + std::to_string(__GNUC__));
 #endif
 
-  bench::add_products();
-  bench::add_kernels();
-  bench::add_horner();
-  bench::add_ml_kem();
-  bench::add_ml_dsa();
-  bench::add_freivalds();
-  bench::add_nttru();
-  bench::add_dynamic();
-  bench::add_workbench();
+  for (const auto add_all : bench::Group::all()) add_all();
+  for (const auto& [peer, version] : bench::peer_versions) {
+    benchmark::AddCustomContext("peer " + peer, version);
+  }
   Progress progress;
   return benchmark::RunSpecifiedBenchmarks(&progress) == 0 ? 1 : 0;
 }

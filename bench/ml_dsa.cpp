@@ -1,8 +1,9 @@
-// ML-DSA from key bytes, as liboqs takes them, so `load` is inside the timing.
+// ML-DSA from key bytes, as the peers take them, so `load` is inside the timing.
 #include <memory>
 
 #include "harness.hpp"
-#include "peers.hpp"
+#include "peers/aws_lc.hpp"
+#include "peers/liboqs.hpp"
 
 namespace bench {
 namespace {
@@ -29,8 +30,8 @@ std::string name_of(const char* operation, const std::string& column) {
 
 /// The number of attempts varies, so signing is a mean over the same messages and coins for all.
 /// They are timed in short parts, each with its own minimum, which report.py averages.
-template <class Sign>
-void add_signing(const std::string& name, const Sign& sign) {
+template <class Call>
+void add_signing(const std::string& name, const Call& sign) {
   constexpr int parts = 20;
   constexpr int messages = 1000 / parts;
   for (std::uint64_t part = 1; part <= parts; ++part) {
@@ -103,7 +104,7 @@ void add_loaded(const std::string& column) {
 }
 
 template <int Name>
-void add_liboqs(OqsGenerate* generate, OqsSign* sign, OqsVerify* verify) {
+void add_peer(const DsaPeer& peer, const std::string& column) {
   using Dsa = rf::MlDsa<Name>;
   struct Buffers {
     std::array<std::uint8_t, Dsa::PublicKey::size> pk;
@@ -113,21 +114,24 @@ void add_liboqs(OqsGenerate* generate, OqsSign* sign, OqsVerify* verify) {
   };
   const auto fixed = std::make_shared<Signed<Dsa>>();
   const auto x = std::make_shared<Buffers>();
-  const auto first = [=] { return generate(x->pk.data(), x->sk.data()); };
-  const auto second = [=](const Message& m) {
-    return sign(x->signature.data(), &x->size, m.data(), m.size(), fixed->sk.bytes().data());
+  const auto generate = [=] { return peer.generate(x->pk.data(), x->sk.data()); };
+  const auto sign = [=](const Message& m) {
+    return peer.sign(x->signature.data(), &x->size, m.data(), m.size(), fixed->sk.bytes().data());
   };
-  const auto third = [=, m = Message{}] {
-    return verify(m.data(), m.size(), fixed->signature.data(), fixed->signature.size(),
-                  fixed->pk.bytes().data());
+  const auto verify = [=](const Message& m) {
+    return peer.verify(m.data(), m.size(), fixed->signature.data(), fixed->signature.size(),
+                       fixed->pk.bytes().data());
   };
   coins = {};
-  require(first() == 0 && second({}) == 0 && third() == 0 && x->signature == fixed->signature &&
+  require(generate() == 0 && std::ranges::equal(x->pk, fixed->pk.bytes()) &&
               std::ranges::equal(x->sk, fixed->sk.bytes()),
-          "liboqs's ML-DSA");
-  add(name_of<Name>("generate", "liboqs"), first);
-  add_signing(name_of<Name>("sign", "liboqs"), second);
-  add(name_of<Name>("verify", "liboqs"), third);
+          name_of<Name>("generate", column));
+  require(sign({}) == 0 && x->signature == fixed->signature, name_of<Name>("sign", column));
+  require(verify({}) == 0 && verify({1}) != 0, name_of<Name>("verify", column));
+
+  add(name_of<Name>("generate", column), generate);
+  add_signing(name_of<Name>("sign", column), sign);
+  add(name_of<Name>("verify", column), [=] { verify({}); });
 }
 
 template <int Name>
@@ -140,17 +144,23 @@ void add_set() {
   add_loaded<Name, rf::hardened::MlDsa<Name>>("hardened");
 }
 
-}  // namespace
-
-void add_ml_dsa() {
+const Group ml_dsa_group([] {
   add_set<44>();
   add_set<65>();
   add_set<87>();
 #ifdef WITH_LIBOQS
-  add_liboqs<44>(OQS_SIG_ml_dsa_44_keypair, OQS_SIG_ml_dsa_44_sign, OQS_SIG_ml_dsa_44_verify);
-  add_liboqs<65>(OQS_SIG_ml_dsa_65_keypair, OQS_SIG_ml_dsa_65_sign, OQS_SIG_ml_dsa_65_verify);
-  add_liboqs<87>(OQS_SIG_ml_dsa_87_keypair, OQS_SIG_ml_dsa_87_sign, OQS_SIG_ml_dsa_87_verify);
+  liboqs::start();
+  add_peer<44>(liboqs::ml_dsa_44, "liboqs");
+  add_peer<65>(liboqs::ml_dsa_65, "liboqs");
+  add_peer<87>(liboqs::ml_dsa_87, "liboqs");
 #endif
-}
+#ifdef WITH_AWS_LC
+  aws_lc::start();
+  add_peer<44>(aws_lc::ml_dsa_44, "AWS-LC");
+  add_peer<65>(aws_lc::ml_dsa_65, "AWS-LC");
+  add_peer<87>(aws_lc::ml_dsa_87, "AWS-LC");
+#endif
+});
 
+}  // namespace
 }  // namespace bench

@@ -1,6 +1,7 @@
-// ML-KEM against liboqs.
+// ML-KEM against liboqs and AWS-LC.
 #include "kem.hpp"
-#include "peers.hpp"
+#include "peers/aws_lc.hpp"
+#include "peers/liboqs.hpp"
 
 namespace bench {
 namespace {
@@ -54,38 +55,6 @@ void add_loaded(const std::string& column) {
 }
 
 template <int Size>
-void add_liboqs(OqsGenerate* generate, OqsEncapsulate* encapsulate, OqsDecapsulate* decapsulate) {
-  using Kem = rf::MlKem<Size>;
-  struct Buffers {
-    std::array<std::uint8_t, Kem::PublicKey::size> pk;
-    std::array<std::uint8_t, Kem::SecretKey::size> sk;
-    typename Kem::Ciphertext ct;
-    std::array<std::uint8_t, 32> secret;
-  };
-  const auto fixed = std::make_shared<Exchange<Kem>>();
-  const auto x = std::make_shared<Buffers>();
-  const auto first = [=] { return generate(x->pk.data(), x->sk.data()); };
-  const auto second = [=] {
-    return encapsulate(x->ct.data(), x->secret.data(), fixed->pk.bytes().data());
-  };
-  const auto third = [=] {
-    return decapsulate(x->secret.data(), fixed->ct.data(), fixed->sk.bytes().data());
-  };
-  coins = {};
-  require(first() == 0 && second() == 0 && third() == 0 && x->ct == fixed->ct &&
-              std::ranges::equal(x->sk, fixed->sk.bytes()) &&
-              std::ranges::equal(x->secret, fixed->secret.bytes()),
-          "liboqs's ML-KEM");
-  add(name_of<Size>("generate", "liboqs"), first);
-  add(name_of<Size>("encapsulate", "liboqs"), second);
-  add(name_of<Size>("decapsulate", "liboqs"), third);
-  if (Size != 768) return;
-  add("nttru|liboqs generate|ML-KEM-768", first);
-  add("nttru|liboqs encapsulate|ML-KEM-768", second);
-  add("nttru|liboqs decapsulate|ML-KEM-768", third);
-}
-
-template <int Size>
 void add_set() {
   using Ntt = rf::NTT<rf::MlKemRing>;
   add_ours<Size, Ntt>("ringfence", true);
@@ -95,18 +64,23 @@ void add_set() {
   add_loaded<Size, rf::hardened::MlKem<Size>>("hardened");
 }
 
-}  // namespace
-
-void add_ml_kem() {
+const Group ml_kem_group([] {
   add_set<512>();
   add_set<768>();
   add_set<1024>();
 #ifdef WITH_LIBOQS
-  add_liboqs<512>(OQS_KEM_ml_kem_512_keypair, OQS_KEM_ml_kem_512_encaps, OQS_KEM_ml_kem_512_decaps);
-  add_liboqs<768>(OQS_KEM_ml_kem_768_keypair, OQS_KEM_ml_kem_768_encaps, OQS_KEM_ml_kem_768_decaps);
-  add_liboqs<1024>(OQS_KEM_ml_kem_1024_keypair, OQS_KEM_ml_kem_1024_encaps,
-                   OQS_KEM_ml_kem_1024_decaps);
+  liboqs::start();
+  add_kem_peer<rf::MlKem<512>>(liboqs::ml_kem_512, "scheme|ML-KEM-512", "liboqs");
+  add_kem_peer<rf::MlKem<768>>(liboqs::ml_kem_768, "scheme|ML-KEM-768", "liboqs");
+  add_kem_peer<rf::MlKem<1024>>(liboqs::ml_kem_1024, "scheme|ML-KEM-1024", "liboqs");
 #endif
-}
+#ifdef WITH_AWS_LC
+  aws_lc::start();
+  add_kem_peer<rf::MlKem<512>>(aws_lc::ml_kem_512, "scheme|ML-KEM-512", "AWS-LC");
+  add_kem_peer<rf::MlKem<768>>(aws_lc::ml_kem_768, "scheme|ML-KEM-768", "AWS-LC");
+  add_kem_peer<rf::MlKem<1024>>(aws_lc::ml_kem_1024, "scheme|ML-KEM-1024", "AWS-LC");
+#endif
+});
 
+}  // namespace
 }  // namespace bench

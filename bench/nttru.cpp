@@ -1,5 +1,6 @@
-// NTTRU. ml_kem.cpp adds the rows that it is compared with.
+// NTTRU, beside liboqs's ML-KEM-768.
 #include "kem.hpp"
+#include "peers/liboqs.hpp"
 
 namespace bench {
 namespace {
@@ -14,11 +15,14 @@ void add_suite(const std::string& rows) {
   if (avx2_is_second()) add_kem<rf::BasicNttru<Suite, Narrow>>(fixed, rows, "Avx2");
 }
 
-}  // namespace
-
-void add_nttru() {
+const Group nttru_group([] {
   add_suite<rf::suite::Sha2Aes>("nttru|Nttru");
   add_suite<rf::suite::Sha3Shake>("nttru|NttruSha3");
-}
+#ifdef WITH_LIBOQS
+  liboqs::start();
+  add_kem_peer<rf::MlKem<768>>(liboqs::ml_kem_768, "nttru|liboqs", "ML-KEM-768");
+#endif
+});
 
+}  // namespace
 }  // namespace bench

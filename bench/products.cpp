@@ -1,29 +1,14 @@
-// Negacyclic products, coefficients in and out. Every result is compared before it is timed.
+// Negacyclic products against the schoolbook method, NTL and tfhe-ntt.
+#include <NTL/version.h>
+
 #include <memory>
 
 #include <ringfence/interop/ntl.hpp>
 
-#include "harness.hpp"
-#include "peers.hpp"
+#include "product.hpp"
 
 namespace bench {
 namespace {
-
-template <class Poly>
-struct Operands {
-  Poly f = random_poly<Poly>(1);
-  Poly g = random_poly<Poly>(2);
-  Poly product = f * g;
-  Poly h;
-};
-
-template <class Poly, class Multiply>
-void add_ours(const std::string& name, Multiply multiply, int batches = 40) {
-  const auto x = std::make_shared<Operands<Poly>>();
-  multiply(x->h, x->f, x->g);
-  require(x->h == x->product, name);
-  add(name, [=] { multiply(x->h, x->f, x->g); }, 1, batches);
-}
 
 /// NTL under `context`: MulMod with a precomputed modulus, or a plain product and a fold.
 template <class Poly, class Ntl, bool Fold, class Context>
@@ -60,66 +45,34 @@ void add_ntl(const std::string& name, const Context& context) {
             15);
 }
 
-/// tfhe-ntt works in place. It is spared the copy of its operands, and multiplies what is left.
-template <class Poly, class Word>
-void add_tfhe(const std::string& name, void* plan, void (*release)(void*),
-              void (*multiply)(const void*, Word*, Word*)) {
-  struct Buffers {
-    alignas(64) std::array<Word, Poly::n> f, g;
-  };
-  const std::shared_ptr<void> owner(plan, release);
-  const auto buffers = std::make_shared<Buffers>();
-  const Operands<Poly> x;
-  for (std::size_t i = 0; i < Poly::n; ++i) {
-    buffers->f[i] = x.f[i].value();
-    buffers->g[i] = x.g[i].value();
-  }
-  const auto call = [=] { multiply(owner.get(), buffers->f.data(), buffers->g.data()); };
-  require(plan != nullptr, name);
-  call();
-  require(Poly(buffers->f) == x.product, name);
-  add(name, call);
-}
-
 template <std::size_t N, std::uint64_t Q>
 void add_ring() {
   using Ring = rf::Negacyclic<N, Q>;
   using Poly = typename Ring::Poly;
   const std::string row = "product|" + row_name(N, Q) + "|";
 
-  add_ours<Poly>(row + "ringfence", rf::NTT<Ring>::multiply);
-  add_ours<Poly>(row + "checked", [](Poly& h, const Poly& f, const Poly& g) {
-    require(rf::CheckedNTT<rf::NTT<Ring>>::multiply(h, f, g));
-  });
-  if (avx2_is_second()) add_ours<Poly>(row + "Avx2", rf::NTT<Ring, rf::backend::Avx2>::multiply);
-  add_ours<Poly>(
+  add_beside_tfhe<Ring>(row);
+  if (avx2_is_second()) add_product<Poly>(row + "Avx2", rf::NTT<Ring, rf::backend::Avx2>::multiply);
+  add_product<Poly>(
       row + "schoolbook", [](Poly& h, const Poly& f, const Poly& g) { h = schoolbook(f, g); }, 3);
 
   constexpr auto q = static_cast<long>(Q);
   add_ntl<Poly, NTL::ZZ_pX, false>(row + "ZZ_pX", NTL::ZZ_pContext(NTL::ZZ(q)));
   add_ntl<Poly, NTL::zz_pX, false>(row + "zz_pX", NTL::zz_pContext(q));
   add_ntl<Poly, NTL::zz_pX, true>(row + "NTL best", NTL::zz_pContext(NTL::INIT_USER_FFT, q));
-#ifdef WITH_TFHE
-  if constexpr (Q < (1U << 31)) {
-    add_tfhe<Poly>(row + "tfhe-ntt", tfhe32_new(N, Q), tfhe32_free, tfhe32_multiply);
-  } else {
-    add_tfhe<Poly>(row + "tfhe-ntt", tfhe64_new(N, Q), tfhe64_free, tfhe64_multiply);
-  }
-#endif
 }
 
 /// One modulus at growing N, to show N log N.
 template <std::size_t... Log>
 void add_growth() {
   constexpr std::uint64_t q = rf::smallest_ntt_prime(1 << 17);
-  (add_ours<rf::Poly<1 << Log, q>>("growth|" + std::to_string(1 << Log) + "|ringfence",
-                                   rf::NTT<rf::Negacyclic<1 << Log, q>>::multiply),
+  (add_product<rf::Poly<1 << Log, q>>("growth|" + std::to_string(1 << Log) + "|ringfence",
+                                      rf::NTT<rf::Negacyclic<1 << Log, q>>::multiply),
    ...);
 }
 
-}  // namespace
-
-void add_products() {
+const Group product_group([] {
+  peer_versions["NTL"] = NTL_VERSION;
   add_ring<256, 7681>();
   add_ring<512, 12289>();
   add_ring<1024, 12289>();
@@ -129,6 +82,7 @@ void add_products() {
   add_ring<4096, rf::largest_ntt_prime(4096, 50)>();
   add_ring<4096, rf::largest_ntt_prime(4096, 60)>();
   add_growth<8, 11, 14, 17>();
-}
+});
 
+}  // namespace
 }  // namespace bench

@@ -1,60 +1,14 @@
-"""Turns the benchmarks' batches into tables of ratios, and a plot of time against N."""
+"""Turns the benchmarks' batches into tables of ratios, and plots."""
 
 import argparse
-import json
 import math
-import statistics
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-Row = dict[str, float]  # nanoseconds, by contender
-Table = dict[str, Row]
+from plots import plot_products, plot_widths
+from results import SWEPT_DEGREES, Row, Table, read_runs
+
 Column = tuple[str, Callable[[str, Row], str]]
-
-
-@dataclass(frozen=True)
-class Run:
-    title: str
-    tables: dict[str, Table]
-
-
-def beside_ml_kem(table: Table) -> Table:
-    """Moves liboqs's rows into a column, and sums the three operations of each scheme."""
-    result: Table = {}
-    operations = ("generate", "encapsulate", "decapsulate")
-    for scheme in ("Nttru", "NttruSha3"):
-        rows = {
-            name: table[name] | table.get(f"liboqs {operation}", {})
-            for operation in operations
-            if (name := f"{scheme} {operation}") in table
-        }
-        result |= rows
-        if len(rows) == len(operations):
-            first, second, third = rows.values()
-            shared = first.keys() & second.keys() & third.keys()
-            result[f"{scheme}, all three"] = {c: first[c] + second[c] + third[c] for c in shared}
-    return result
-
-
-def read_run(path: Path) -> Run:
-    """Takes the fastest batch of each benchmark, and the mean over the parts of one in parts."""
-    data = json.loads(path.read_text(encoding="utf-8"))
-    fastest: dict[str, float] = {}
-    for entry in sorted(data["benchmarks"], key=lambda entry: entry["family_index"]):
-        if entry["run_type"] == "iteration":
-            name = entry["name"].split("/")[0]
-            fastest[name] = min(fastest.get(name, math.inf), entry["real_time"])
-    parts: dict[tuple[str, ...], list[float]] = defaultdict(list)
-    for name, time in fastest.items():
-        parts[tuple(name.split("|")[:3])].append(time)
-    tables: dict[str, Table] = defaultdict(lambda: defaultdict(dict))
-    for (table, row, column), times in parts.items():
-        tables[table][row][column] = statistics.mean(times)
-    if "nttru" in tables:
-        tables["nttru"] = beside_ml_kem(tables["nttru"])
-    return Run("{compiler}, {backend} back end, {cpu}".format(**data["context"]), tables)
 
 
 def time_of(title: str, contender: str) -> Column:
@@ -96,6 +50,19 @@ LAYOUTS: dict[str, tuple[str, str, list[Column]]] = {
             ratio("tfhe-ntt", "tfhe-ntt"),
             ratio("checked: tfhe-ntt", "tfhe-ntt", "checked"),
             ratio("Avx2: tfhe-ntt", "tfhe-ntt", "Avx2"),
+        ],
+    ),
+    "widths": (
+        "Widths of q: at each N, our time, and how many times faster than tfhe-ntt each variant is",
+        "Bits",
+        [
+            column
+            for n in SWEPT_DEGREES
+            for column in (
+                time_of(f"{n}: ns", f"{n} ringfence"),
+                ratio("plain", f"{n} tfhe-ntt", f"{n} ringfence"),
+                ratio("checked", f"{n} tfhe-ntt", f"{n} checked"),
+            )
         ],
     ),
     "growth": (
@@ -190,7 +157,7 @@ LAYOUTS: dict[str, tuple[str, str, list[Column]]] = {
     ),
     "keccak": ("Keccak-f[1600]", "States", [time_of("ns", "ringfence")]),
     "scheme": (
-        "Schemes: our time, and how many times faster than liboqs each variant is",
+        "Schemes: our time, and how many times faster than liboqs, or AWS-LC, each variant is",
         "Operation",
         [
             time_of("ns", "ringfence"),
@@ -200,6 +167,8 @@ LAYOUTS: dict[str, tuple[str, str, list[Column]]] = {
             ratio("prepared", "liboqs", "ringfence prepared"),
             ratio("checked, prepared", "liboqs", "checked prepared"),
             ratio("Avx2", "liboqs", "Avx2"),
+            ratio("plain: AWS-LC", "AWS-LC"),
+            ratio("checked: AWS-LC", "AWS-LC", "checked"),
         ],
     ),
     "hardened": (
@@ -246,49 +215,26 @@ def markdown(corner: str, columns: Sequence[Column], table: Table) -> str:
     return "\n".join("| " + " | ".join(line) + " |" for line in zip(*padded, strict=True))
 
 
-def plot(run: Run, path: Path) -> None:
-    import matplotlib
-    from matplotlib.figure import Figure
-
-    matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "ringfence"})
-    rows = {name: row for name, row in run.tables["product"].items() if "bits" not in name}
-    figure = Figure(figsize=(7.5, 4.5), layout="constrained")
-    axes = figure.subplots()
-    for contender in (
-        "schoolbook",
-        "ZZ_pX",
-        "zz_pX",
-        "NTL best",
-        "tfhe-ntt",
-        "checked",
-        "ringfence",
-    ):
-        points = [(int(n.split(",")[0]), r[contender]) for n, r in rows.items() if contender in r]
-        label = {"checked": "ringfence, checked"}.get(contender, contender)
-        if points:
-            axes.loglog(*zip(*points, strict=True), marker="o", markersize=4, label=label)
-    axes.set_xticks([int(n.split(",")[0]) for n in rows], [n.replace(", ", "\n") for n in rows])
-    axes.set_xticks([], minor=True)
-    axes.set(xlabel="N and q", ylabel="nanoseconds a product", title=run.title)
-    axes.grid(alpha=0.3)
-    figure.legend(loc="center left", bbox_to_anchor=(1, 0.5))
-    figure.savefig(path, metadata={"Date": None}, bbox_inches="tight")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", nargs="+", type=Path, help="files from --benchmark_out")
-    parser.add_argument("--plot", type=Path, help="where to draw the first file's products")
+    parser.add_argument("--plots", type=Path, help="the folder to draw in")
     options = parser.parse_args()
-    runs = [read_run(path) for path in options.results]
+    runs = read_runs(options.results)
     for run in runs:
         print(f"\n## {run.title}")
+        if run.peers:
+            print("\nPeers:", ", ".join(" ".join(peer) for peer in run.peers.items()))
         for name, (title, corner, columns) in LAYOUTS.items():
             if name in run.tables:
                 print(f"\n{title}\n\n{markdown(corner, columns, run.tables[name])}")
-    if options.plot and "product" in runs[0].tables:
-        plot(runs[0], options.plot)
-        print(f"\nTime against N is drawn in {options.plot}")
+    if options.plots and "product" in runs[0].tables:
+        plot_products(runs[0], path := options.plots / "products.svg")
+        print(f"\nTime against N is drawn in {path}")
+    swept = [run for run in runs if "widths" in run.tables and "tfhe-ntt" in run.peers]
+    if options.plots and swept:
+        plot_widths(swept, path := options.plots / "widths.svg")
+        print(f"\nThe ratio to tfhe-ntt against the width of q is drawn in {path}")
 
 
 if __name__ == "__main__":

@@ -82,14 +82,13 @@ void add_operations() {
   add_run_time("workbench|" + row_name(N, Q) + ", at run time|", f, expected);
 }
 
-}  // namespace
-
-void add_workbench() {
+const Group workbench_group([] {
   add_operations<256, 3329, 257>();
   add_operations<1024, 12289, 257>();
   add_operations<4096, rf::largest_ntt_prime(4096, 30), 65537>();
   add_operations<8192, rf::largest_ntt_prime(8192, 49), rf::largest_ntt_prime(8192, 40)>();
   add_operations<4096, rf::largest_ntt_prime(4096, 62), rf::largest_ntt_prime(4096, 40)>();
-}
+});
 
+}  // namespace
 }  // namespace bench

@@ -1,7 +1,9 @@
-//! A C interface to tfhe-ntt's negacyclic product. liboqs has its own, and is only linked in.
+//! A C interface to tfhe-ntt's negacyclic product. AWS-LC and liboqs have their own, and are only
+//! linked in.
 
 use std::slice::from_raw_parts_mut;
 
+pub use aws_lc_sys;
 #[cfg(feature = "liboqs")]
 pub use oqs_sys;
 
