@@ -18,6 +18,17 @@ using Word32 [[gnu::may_alias]] = u32;
 RINGFENCE_INLINE u32 read(const Word32* from) { return *static_cast<const volatile Word32*>(from); }
 RINGFENCE_INLINE void write(Word32* to, u32 x) { *static_cast<volatile Word32*>(to) = x; }
 
+/// An index that the compiler works out, at any level of optimisation.
+template <size_t Index>
+inline constexpr size_t fixed = Index;
+
+template <int Count>
+RINGFENCE_INLINE u32 rotated(u32 a) {
+  if constexpr ((Count & 31) != 0)
+    asm volatile("ror %0, %1, %2" : "=r"(a) : "r"(a), "i"(-Count & 31));
+  return a;
+}
+
 /// a ^ (b <<< Count) and a & ~(b <<< Count). The barrel shifter makes the rotation free.
 template <int Count>
 RINGFENCE_INLINE u32 xor_rotated(u32 a, u32 b) {

@@ -53,6 +53,9 @@ constexpr int rotation_into(size_t i) noexcept {
 #if RINGFENCE_M4
 namespace m4 {
 
+/// A round takes ten steps, each of which makes one half of a row: first the even halves, and then
+/// the odd ones. The fourteen registers hold those five words, five of θ's effects, and the running
+/// parities of four columns. Column 0 is read back instead, which is when it takes ι.
 class KeccakRounds {
  public:
   RINGFENCE_NOINLINE static void permute(u64* state) {
@@ -61,85 +64,180 @@ class KeccakRounds {
     Word32 b[50];
     const u64* volatile constant = interleaved_constants.data();
     auto* volatile home = reinterpret_cast<Word32*>(state);
-    copy<-1>(a, reinterpret_cast<Word32*>(state), std::make_index_sequence<10>{});
+    Registers r;
+    enter(r, a, reinterpret_cast<Word32*>(state), Ten{});
+    spread(r, b, Ten{});
+    const u64* next = nullptr;
     do {
-      one_round(b, a, constant);
-      one_round(a, b, constant);
-    } while (constant != interleaved_constants.data() + 24);
-    copy<1>(home, a, std::make_index_sequence<10>{});
+      one_round(r, b, a, constant, Ten{});
+      next = one_round(r, a, b, constant, Ten{});
+    } while (next != interleaved_constants.data() + 24);
+    leave(home, a, std::make_index_sequence<5>{});
   }
 
   static u32 constants_flaws() { return table_flaws<interleaved_constants>(Isa{}); }
 
  private:
-  static constexpr size_t source(size_t i) { return half_moved_to(i); }
-  /// The rotation by ρ is left pending.
-  static constexpr int pending(size_t i) { return rotation_into(i); }
+  using Five = std::make_index_sequence<5>;
+  using Ten = std::make_index_sequence<10>;
 
-  template <int Direction, size_t... Group>
-  RINGFENCE_INLINE static void copy(Word32* to, const Word32* from, std::index_sequence<Group...>) {
-    (copy_five<Direction, 5 * Group>(to, from, std::make_index_sequence<5>{}), ...);
+  struct Registers {
+    u32 parity[10];  ///< by half-column
+    u32 effect[5];   ///< by column: the half that the step needs
+  };
+
+  /// The half that a step makes in column x. In this order of rows, neighbours share most effects.
+  static constexpr size_t made(size_t step, size_t x) {
+    constexpr size_t rows[] = {1, 2, 0, 3, 4};
+    return 10 * rows[step % 5] + 2 * x + step / 5;
   }
-  template <int Direction, size_t First, size_t... i>
-  RINGFENCE_INLINE static void copy_five(Word32* to, const Word32* from,
+  /// The half-column whose effect a step needs for column x of its input.
+  static constexpr size_t needed(size_t step, size_t x) {
+    size_t i = 0;
+    while (half_moved_to(made(step, i)) % 10 / 2 != x) ++i;
+    return half_moved_to(made(step, i)) % 10;
+  }
+  /// An effect waits in a word of the output that is not written before its last use.
+  static constexpr size_t effect_place(size_t at) {
+    return made(needed(9, at / 2) == at ? 9 : 8, at / 2);
+  }
+  /// The parity of an even half-column waits in a word of the input that has been read.
+  static constexpr size_t parity_place(size_t x) { return half_moved_to(made(0, x)); }
+
+  /// An effect inherits the pending rotation of a parity, and that inherits a word's. With these,
+  /// each round ends as it began: `spread` asserts it.
+  static constexpr int effect_pending(size_t at) {
+    constexpr int rotations[] = {0, 31, 0, 0, 1, 17, 1, 5, 25, 8};
+    return rotations[at % 10];
+  }
+  static constexpr int pending(size_t i) {
+    return (effect_pending(half_moved_to(i)) + rotation_into(i)) % 32;
+  }
+  /// That of the parity of column x, after a step.
+  static constexpr int parity_pending(size_t step, size_t x) {
+    const int own = pending(made(step, x));
+    const bool wanted = own == effect_pending(made(step, x) + 2);
+    return wanted || step % 5 == 0 ? own : parity_pending(step - 1, x);
+  }
+
+  template <size_t Step, size_t X>
+  RINGFENCE_INLINE static void add_to_parity(Registers& r, u32 word) {
+    u32& parity = r.parity[made(Step, X) % 10];
+    constexpr int own = pending(made(Step, X));
+    if constexpr (Step % 5 == 0) {
+      parity = word;
+    } else if constexpr (parity_pending(Step, X) == own) {
+      parity = xor_rotated<parity_pending(Step - 1, X) - own>(word, parity);
+    } else {
+      parity = xor_rotated<own - parity_pending(Step, X)>(parity, word);
+    }
+  }
+
+  template <size_t... At>
+  RINGFENCE_INLINE static void enter(Registers& r, Word32* to, const Word32* from,
+                                     std::index_sequence<At...>) {
+    (enter_column<At / 2, At % 2 * 5>(r, to, from, Five{}), ...);
+  }
+  template <size_t X, size_t First, size_t... Y>
+  RINGFENCE_INLINE static void enter_column(Registers& r, Word32* to, const Word32* from,
+                                            std::index_sequence<Y...>) {
+    u32 x[] = {read(from + fixed<made(First + Y, X)>)...};
+    ((x[Y] = rotated<-pending(made(First + Y, X))>(x[Y])), ...);
+    ((write(to + fixed<made(First + Y, X)>, x[Y]), add_to_parity<First + Y, X>(r, x[Y])), ...);
+  }
+
+  template <size_t... Y>
+  RINGFENCE_INLINE static void leave(Word32* to, const Word32* from, std::index_sequence<Y...>) {
+    (leave_row<10 * Y>(to, from, Ten{}), ...);
+  }
+  template <size_t First, size_t... i>
+  RINGFENCE_INLINE static void leave_row(Word32* to, const Word32* from,
                                          std::index_sequence<i...>) {
-    const u32 x[5] = {read(from + First + i)...};
-    (write(to + First + i, xor_rotated<Direction * pending(First + i)>(0, x[i])), ...);
+    const u32 x[] = {read(from + First + i)...};
+    (write(to + First + i, rotated<pending(First + i)>(x[i])), ...);
   }
 
-  /// The parity of half-column `At`, with the pending rotation of its first row.
-  template <size_t At, size_t... Y>
-  RINGFENCE_INLINE static u32 parity(const Word32* a, std::index_sequence<Y...>) {
-    u32 sum = read(a + At);
-    const u32 x[4] = {read(a + At + 10 * (Y + 1))...};
-    ((sum = xor_rotated<pending(At + 10 * (Y + 1)) - pending(At)>(sum, x[Y])), ...);
-    return sum;
+  /// What θ adds to each half-column: the parity on its left, and that on its right rotated by one.
+  template <size_t... At>
+  RINGFENCE_INLINE static void spread(Registers& r, Word32* out, std::index_sequence<At...>) {
+    static_assert(((parity_pending(At % 2 * 5 + 4, At / 2) == effect_pending(At + 2)) && ...));
+    (spread_to<At>(r, out), ...);
   }
-
-  /// What θ adds to half-column `At`: the parity on its left, and that on its right rotated by one.
   template <size_t At>
-  RINGFENCE_INLINE static u32 effect(const u32* parities) {
-    constexpr size_t left = (At + 8) % 10;
+  RINGFENCE_INLINE static void spread_to(Registers& r, Word32* out) {
     constexpr size_t right = ((At + 2) % 10) ^ 1;
-    constexpr int turn = pending(right) + (At % 2 == 0 ? 1 : 0);
-    return xor_rotated<turn>(std::rotl(parities[left], pending(left)), parities[right]);
+    constexpr int turn = effect_pending(right + 2) + (At % 2 == 0 ? 1 : 0) - effect_pending(At);
+    const u32 effect = xor_rotated<turn>(r.parity[(At + 8) % 10], r.parity[right]);
+    write(out + fixed<effect_place(At)>, effect);
+    if constexpr (needed(0, At / 2) == At) r.effect[At / 2] = effect;
   }
 
-  /// θ, ρ, π, χ and ι for the five halves from index `At` on.
-  template <size_t At, size_t... X>
-  RINGFENCE_INLINE static void row(Word32* out, const Word32* a, const u32* d,
-                                   const u64* volatile& constant, std::index_sequence<X...>) {
-    u32 t[5] = {read(a + source(At + 2 * X))...};
-    ((t[X] = xor_rotated<pending(source(At + 2 * X))>(d[source(At + 2 * X) % 10], t[X])), ...);
-    (chi<At, 4 - X>(out, t, constant), ...);
+  /// θ, ρ, π and χ for five halves.
+  template <size_t Step, size_t... X>
+  RINGFENCE_INLINE static void step(Registers& r, Word32* out, Word32* in,
+                                    std::index_sequence<X...>) {
+    u32 t[] = {read(in + fixed<half_moved_to(made(Step, X))>)...};
+    (fetch_effect<Step, X>(r, out), ...);
+    ((t[X] = theta<half_moved_to(made(Step, X))>(r, t[X])), ...);
+    (chi<Step, X>(r, out, t), ...);
+    if constexpr (Step == 4)
+      ((X == 0 ? void() : write(in + fixed<parity_place(X)>, r.parity[2 * X])), ...);
   }
-
-  template <size_t At, size_t X>
-  RINGFENCE_INLINE static void chi(Word32* out, const u32* t, const u64* volatile& constant) {
+  template <size_t Step, size_t X>
+  RINGFENCE_INLINE static void fetch_effect(Registers& r, const Word32* out) {
+    if constexpr (Step > 0 && needed(Step, X) != needed(Step - 1, X))
+      r.effect[X] = read(out + fixed<effect_place(needed(Step, X))>);
+  }
+  template <size_t From>
+  RINGFENCE_INLINE static u32 theta(const Registers& r, u32 word) {
+    return xor_rotated<pending(From) - effect_pending(From)>(r.effect[From % 10 / 2], word);
+  }
+  template <size_t Step, size_t X>
+  RINGFENCE_INLINE static void chi(Registers& r, Word32* out, const u32* t) {
     constexpr size_t next = (X + 1) % 5;
     constexpr size_t last = (X + 2) % 5;
-    const u32 masked =
-        and_not_rotated<pending(At + 2 * next) - pending(At + 2 * last)>(t[last], t[next]);
-    u32 word = xor_rotated<pending(At + 2 * last) - pending(At + 2 * X)>(t[X], masked);
-    if constexpr (At < 2 && X == 0) {
-      const u64* current = constant;
-      word ^= read(reinterpret_cast<const Word32*>(current) + At);
-      if constexpr (At == 1) constant = current + 1;
-    }
-    write(out + At + 2 * X, word);
+    constexpr int base = pending(made(Step, last));
+    const u32 masked = and_not_rotated<pending(made(Step, next)) - base>(t[last], t[next]);
+    const u32 word = xor_rotated<base - pending(made(Step, X))>(t[X], masked);
+    write(out + fixed<made(Step, X)>, word);
+    if constexpr (X > 0) add_to_parity<Step, X>(r, word);
   }
 
-  RINGFENCE_INLINE static void one_round(Word32* out, const Word32* a,
-                                         const u64* volatile& constant) {
-    one_round(out, a, constant, std::make_index_sequence<10>{});
+  /// ι and the parity for the half of column 0 in `x`.
+  template <size_t Half, size_t... Y>
+  RINGFENCE_INLINE static void iota(Registers& r, Word32* out, std::array<u32, 5> x, u32 constant,
+                                    std::index_sequence<Y...>) {
+    static_assert(made(2, 0) == 0);
+    x[2] = xor_rotated<-pending(Half)>(x[2], constant);
+    write(out + Half, x[2]);
+    (add_to_parity<5 * Half + Y, 0>(r, x[Y]), ...);
   }
-  template <size_t... At>
-  RINGFENCE_INLINE static void one_round(Word32* out, const Word32* a,
-                                         const u64* volatile& constant,
-                                         std::index_sequence<At...>) {
-    const u32 parities[10] = {parity<At>(a, std::make_index_sequence<4>{})...};
-    const u32 d[10] = {effect<At>(parities)...};
-    (row<At / 2 * 10 + At % 2>(out, a, d, constant, std::make_index_sequence<5>{}), ...);
+  template <size_t Half, size_t... Y>
+  RINGFENCE_INLINE static std::array<u32, 5> first_column(const Word32* out,
+                                                          std::index_sequence<Y...>) {
+    return {read(out + fixed<made(5 * Half + Y, 0)>)...};
+  }
+
+  /// Returns the address of the next round's constant.
+  template <size_t... Step>
+  RINGFENCE_INLINE static const u64* one_round(Registers& r, Word32* out, Word32* in,
+                                               const u64* volatile& constant,
+                                               std::index_sequence<Step...>) {
+    (step<Step>(r, out, in, Five{}), ...);
+    const u64* current = constant;
+    const auto odd = first_column<1>(out, Five{});
+    const u32 odd_constant = read(reinterpret_cast<const Word32*>(current) + 1);
+    r.parity[2] = read(in + fixed<parity_place(1)>);
+    r.parity[4] = read(in + fixed<parity_place(2)>);
+    iota<1>(r, out, odd, odd_constant, Five{});
+    const auto even = first_column<0>(out, Five{});
+    const u32 even_constant = read(reinterpret_cast<const Word32*>(current));
+    constant = ++current;
+    iota<0>(r, out, even, even_constant, Five{});
+    r.parity[6] = read(in + fixed<parity_place(3)>);
+    r.parity[8] = read(in + fixed<parity_place(4)>);
+    spread(r, in, Ten{});
+    return current;
   }
 };
 
