@@ -63,7 +63,14 @@ template <class Backend>
   requires(Backend::level >= backend::CortexM4::level)
 struct NativeKeccak<Keccak<Backend>> {
   RINGFENCE_NOINLINE static u64 enter(u64 word) noexcept { return interleave(word); }
-  RINGFENCE_INLINE static u64 leave(u64 word) noexcept { return deinterleave(word); }
+  RINGFENCE_NOINLINE static u64 leave(u64 word) noexcept { return deinterleave(word); }
+  /// The same for a run of adjacent words and their bytes.
+  static void absorb(u64* to, const u8* in, size_t count) noexcept {
+    m4::absorb_lanes(to, in, count);
+  }
+  static void squeeze(u8* out, const u64* from, size_t count) noexcept {
+    m4::squeeze_lanes(out, from, count);
+  }
   static void permute(KeccakStates<1>& state) noexcept { m4::KeccakRounds::permute(state.data()); }
 };
 #endif

@@ -18,9 +18,52 @@ using Word32 [[gnu::may_alias]] = u32;
 RINGFENCE_INLINE u32 read(const Word32* from) { return *static_cast<const volatile Word32*>(from); }
 RINGFENCE_INLINE void write(Word32* to, u32 x) { *static_cast<volatile Word32*>(to) = x; }
 
+/// The same at any alignment. The core splits a word that straddles two.
+struct [[gnu::packed, gnu::may_alias]] LooseWord {
+  u32 value;
+};
+RINGFENCE_INLINE u32 read_word(const void* from, size_t index) {
+  return static_cast<const volatile LooseWord*>(from)[index].value;
+}
+RINGFENCE_INLINE void write_word(void* to, size_t index, u32 x) {
+  static_cast<volatile LooseWord*>(to)[index].value = x;
+}
+
+/// Moves pointers on, each in its own register and after the accesses that come before.
+template <size_t Count, class... T>
+RINGFENCE_INLINE void move_on(T*&... pointers) {
+  const auto move = [](auto*& pointer) __attribute__((always_inline)) {
+    asm volatile("add %0, %0, %1" : "+r"(pointer) : "i"(Count * sizeof *pointer));
+  };
+  (move(pointers), ...);
+}
+
 /// An index that the compiler works out, at any level of optimisation.
 template <size_t Index>
 inline constexpr size_t fixed = Index;
+
+/// Calls `visit` with each index below `Count`, as a constant.
+template <size_t Count, size_t At = 0>
+RINGFENCE_INLINE void for_each_index(auto visit) {
+  if constexpr (At < Count) {
+    visit(std::integral_constant<size_t, At>{});
+    for_each_index<Count, At + 1>(visit);
+  }
+}
+
+/// `Width` bits from bit `First` on, of the two words as one number.
+template <size_t First, size_t Width>
+RINGFENCE_INLINE u32 bits_of(u32 low, u32 high) {
+  if constexpr (First + Width <= 32) {
+    asm volatile("ubfx %0, %1, %2, %3" : "=r"(low) : "r"(low), "i"(First), "i"(Width));
+  } else {
+    low >>= First;
+    asm volatile("bfi %0, %1, %2, %3"
+                 : "+r"(low)
+                 : "r"(high), "i"(32 - First), "i"(First + Width - 32));
+  }
+  return low;
+}
 
 template <int Count>
 RINGFENCE_INLINE u32 rotated(u32 a) {
@@ -91,6 +134,62 @@ RINGFENCE_INLINE u32 join_lower(u32 first, u32 second) {
 RINGFENCE_INLINE u32 join_upper(u32 first, u32 second) {
   asm volatile("pkhtb %0, %2, %1, asr #16" : "=r"(first) : "r"(first), "r"(second));
   return first;
+}
+
+/// `x` in both halves.
+constexpr u32 both_lanes(u64 x) { return static_cast<u32>(x * 0x1'0001); }
+
+/// Sums and differences of the halves, each mod 2^16.
+RINGFENCE_INLINE u32 add_lanes(u32 a, u32 b) {
+  asm volatile("uadd16 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b) : "cc");
+  return a;
+}
+RINGFENCE_INLINE u32 subtract_lanes(u32 a, u32 b) {
+  asm volatile("usub16 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b) : "cc");
+  return a;
+}
+
+/// Takes `modulus` from each half that reaches it.
+RINGFENCE_INLINE u32 reduce_lanes_once(u32 x, u32 modulus) {
+  u32 less;
+  asm volatile("usub16 %1, %2, %3\n sel %0, %1, %2"
+               : "=r"(x), "=&r"(less)
+               : "r"(x), "r"(modulus)
+               : "cc");
+  return x;
+}
+
+/// Adds `modulus` to a negative word.
+RINGFENCE_INLINE u32 lift_negative(u32 x, u32 modulus) {
+  u32 lift;
+  asm volatile("and %0, %1, %2, asr #31" : "=r"(lift) : "r"(modulus), "r"(x));
+  asm volatile("add %0, %1, %2" : "=r"(x) : "r"(x), "r"(lift));
+  return x;
+}
+
+/// sum + ⌊factor·x / 2^16⌋, for a half of `x`.
+template <bool Upper>
+RINGFENCE_INLINE u32 add_scaled_half(u32 sum, u32 factor, u32 x) {
+  if constexpr (Upper)
+    asm volatile("smlawt %0, %1, %2, %3" : "=r"(x) : "r"(factor), "r"(x), "r"(sum));
+  if constexpr (!Upper)
+    asm volatile("smlawb %0, %1, %2, %3" : "=r"(x) : "r"(factor), "r"(x), "r"(sum));
+  return x;
+}
+
+/// a·b / 2^32, signed and rounded.
+RINGFENCE_INLINE u32 rounded_product(u32 a, u32 b) {
+  asm volatile("smmulr %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+  return a;
+}
+/// sum + a·b and sum - a·b, mod 2^32.
+RINGFENCE_INLINE u32 plus_product(u32 sum, u32 a, u32 b) {
+  asm volatile("mla %0, %1, %2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(sum));
+  return sum;
+}
+RINGFENCE_INLINE u32 minus_product(u32 sum, u32 a, u32 b) {
+  asm volatile("mls %0, %1, %2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(sum));
+  return sum;
 }
 
 /// Adds the signed product of two words to `sum`.

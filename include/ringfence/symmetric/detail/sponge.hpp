@@ -24,6 +24,7 @@ inline constexpr SpongeKind sha3_kind{0x0600 + 200 - Bits / 4};
 template <size_t Stride, class Permutation>
 struct StateBytes {
   using Native = NativeKeccak<Permutation>;
+  static constexpr bool in_runs = Stride == 1 && requires { &Native::squeeze; };
 
   void clear() const noexcept {
     RINGFENCE_UNROLL
@@ -40,9 +41,13 @@ struct StateBytes {
     for (; at < end && at % 8 != 0; ++at) add(at, *next++);
     u64* to = &word_at(at);
     const size_t count = (end - at) / 8;
-    RINGFENCE_UNROLL_BY_4
-    for (size_t i = 0; i < count; ++i)
-      to[i * Stride] ^= Native::enter(load64<std::endian::little>(next + 8 * i));
+    if constexpr (in_runs) {
+      Native::absorb(to, next, count);
+    } else {
+      RINGFENCE_UNROLL_BY_4
+      for (size_t i = 0; i < count; ++i)
+        to[i * Stride] ^= Native::enter(load64<std::endian::little>(next + 8 * i));
+    }
     at += 8 * count;
     next += 8 * count;
     for (; at < end; ++at) add(at, *next++);
@@ -60,9 +65,13 @@ struct StateBytes {
     for (; at < end && at % 8 != 0; ++at) *next++ = byte(at);
     const u64* from = &word_at(at);
     const size_t count = (end - at) / 8;
-    RINGFENCE_UNROLL_BY_4
-    for (size_t i = 0; i < count; ++i)
-      store64<std::endian::little>(next + 8 * i, Native::leave(from[i * Stride]));
+    if constexpr (in_runs) {
+      Native::squeeze(next, from, count);
+    } else {
+      RINGFENCE_UNROLL_BY_4
+      for (size_t i = 0; i < count; ++i)
+        store64<std::endian::little>(next + 8 * i, Native::leave(from[i * Stride]));
+    }
     at += 8 * count;
     next += 8 * count;
     for (; at < end; ++at) *next++ = byte(at);

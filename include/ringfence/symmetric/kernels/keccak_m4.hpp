@@ -20,10 +20,15 @@ RINGFENCE_INLINE constexpr void exchange_bits(u32& a, u32& b) noexcept {
 }
 
 template <int... Distances>
+RINGFENCE_INLINE constexpr void exchange_each(u32& a, u32& b) noexcept {
+  (exchange_bits<Distances>(a, b), ...);
+}
+
+template <int... Distances>
 RINGFENCE_INLINE constexpr u64 exchange_all(u64 word) noexcept {
   auto low = static_cast<u32>(word);
   auto high = static_cast<u32>(word >> 32);
-  (exchange_bits<Distances>(low, high), ...);
+  exchange_each<Distances...>(low, high);
   return low | u64{high} << 32;
 }
 
@@ -66,7 +71,6 @@ class KeccakRounds {
     auto* volatile home = reinterpret_cast<Word32*>(state);
     Registers r;
     enter(r, a, reinterpret_cast<Word32*>(state), Ten{});
-    spread(r, b, Ten{});
     const u64* next = nullptr;
     do {
       one_round(r, b, a, constant, Ten{});
@@ -223,6 +227,7 @@ class KeccakRounds {
   RINGFENCE_INLINE static const u64* one_round(Registers& r, Word32* out, Word32* in,
                                                const u64* volatile& constant,
                                                std::index_sequence<Step...>) {
+    spread(r, out, Ten{});
     (step<Step>(r, out, in, Five{}), ...);
     const u64* current = constant;
     const auto odd = first_column<1>(out, Five{});
@@ -236,10 +241,47 @@ class KeccakRounds {
     iota<0>(r, out, even, even_constant, Five{});
     r.parity[6] = read(in + fixed<parity_place(3)>);
     r.parity[8] = read(in + fixed<parity_place(4)>);
-    spread(r, in, Ten{});
     return current;
   }
 };
+
+/// Adds `count` lanes of bytes, at any alignment, to a state.
+RINGFENCE_KERNEL inline void absorb_lanes(u64* lanes, const u8* in, size_t count) {
+  auto* to = reinterpret_cast<Word32*>(lanes);
+  for (const u8* end = in + 8 * count; in < end; move_on<8>(in), move_on<2>(to)) {
+    const u32 x[] = {read_word(in, 0), read_word(in, 1), read(to), read(to + 1)};
+    u32 even = join_lower(x[0], x[1]);
+    u32 odd = join_upper(x[0], x[1]);
+    exchange_each<8, 4, 2, 1>(even, odd);
+    write(to, x[2] ^ even);
+    write(to + 1, x[3] ^ odd);
+  }
+}
+
+template <size_t Count>
+RINGFENCE_INLINE void squeeze_some(u8*& out, const Word32*& from) {
+  u32 x[2 * Count];
+  RINGFENCE_UNROLL
+  for (size_t i = 0; i < 2 * Count; ++i) x[i] = read(from + i);
+  RINGFENCE_UNROLL
+  for (u32& word : x) word = afresh(word);  // so that nothing comes between the loads
+  RINGFENCE_UNROLL
+  for (size_t i = 0; i < 2 * Count; i += 2) {
+    exchange_each<1, 2, 4, 8>(x[i], x[i + 1]);
+    write_word(out, i, join_lower(x[i], x[i + 1]));
+    write_word(out, i + 1, join_upper(x[i], x[i + 1]));
+  }
+  move_on<8 * Count>(out);
+  move_on<2 * Count>(from);
+}
+
+/// Writes `count` lanes of a state as bytes.
+RINGFENCE_KERNEL inline void squeeze_lanes(u8* out, const u64* lanes, size_t count) {
+  const auto* from = reinterpret_cast<const Word32*>(lanes);
+  const u8* end = out + 8 * count;
+  for (const u8* threes = out + count / 3 * 24; out < threes;) squeeze_some<3>(out, from);
+  while (out < end) squeeze_some<1>(out, from);
+}
 
 template <size_t Count>
 void permute_states(Isa /*isa*/, u64* words, size_t stride) {
