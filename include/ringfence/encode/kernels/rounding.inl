@@ -47,6 +47,11 @@ RINGFENCE_KERNEL void mark_carries(Isa /*isa*/, u8* hints, const Zq<q>* r, const
 template <i32 Gamma2, u64 q, size_t N>
 RINGFENCE_KERNEL void encode_hinted(Isa /*isa*/, u8* out, const Zq<q>* r, const u8* hints) {
   using Coding = HighBits<q, Gamma2>;
+  constexpr int twos = std::countr_zero(u32{Gamma2});
+  constexpr u32 odd = u32{Gamma2} >> twos;
+  constexpr int shift = std::bit_width((q >> twos) * odd);
+  constexpr u32 reciprocal = (u32{1} << shift) / odd + 1;
+  static_assert((q >> twos) * reciprocal < (1U << 31));
   BitReader<1> reader{hints, N / 8};
   BitWriter<Coding::bits> writer{out, encoded_size<Coding, N>};
   for (size_t first = 0; first < N; first += field_group) {
@@ -54,12 +59,15 @@ RINGFENCE_KERNEL void encode_hinted(Isa /*isa*/, u8* out, const Zq<q>* r, const 
     writer.begin_group();
     RINGFENCE_UNROLL
     for (size_t i = 0; i < field_group; i += lanes<i32>) {
-      Fields high;
-      Fields low;
-      decompose<q, Gamma2>(high, low, load_fields(r + first + i));
-      const Fields direction = sign_mask(low - 1) | 1;  // up only if the low part is positive
-      high = add_if_negative(high + (direction & -reader.get()), splat(Coding::steps));
-      writer.put(high & sign_mask(high - Coding::steps));
+      // With k = ⌊(r - 1) / γ2⌋, the high part is ⌈k / 2⌉, and the low one is positive if k is
+      // even.
+      const Fields k = times((load_fields(r + first + i) - 1) >> twos, reciprocal) >> shift;
+      const Fields high = ((k ^ reader.get()) + 1) >> 1;
+      if constexpr (std::has_single_bit(u32{Coding::steps})) {
+        writer.put(high & (Coding::steps - 1));
+      } else {
+        writer.put(to_canonical<Coding::steps>(high) & sign_mask(high - Coding::steps));
+      }
     }
   }
 }
