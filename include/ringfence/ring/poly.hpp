@@ -4,6 +4,7 @@
 #include "ringfence/arch/detail/primitives.hpp"
 #include "ringfence/core/detail/storage.hpp"
 #include "ringfence/ring/detail/scale.hpp"
+#include "ringfence/ring/kernels/add_m4.hpp"
 #include "ringfence/ring/primes.hpp"
 #include "ringfence/ring/zq.hpp"
 

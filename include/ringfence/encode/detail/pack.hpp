@@ -3,6 +3,7 @@
 
 #include "ringfence/core/secret.hpp"
 #include "ringfence/encode/detail/codings.hpp"
+#include "ringfence/encode/kernels/fields_m4.hpp"
 #include "ringfence/ntt/spectrum.hpp"
 
 #define RINGFENCE_PORTABLE_KERNELS "ringfence/encode/kernels/scalar_bits.inl"
