@@ -81,6 +81,21 @@ struct EngineCalls {
       return status;
     }
   }
+
+  /// sum += a∘b, in one pass where the library's engine has a kernel for that. `work` may be `a`.
+  static Status add_product(Spectrum& sum, Spectrum& work, const Spectrum& a, const Spectrum& b) {
+    using Backend = typename BackendOf<E>::Type;
+    constexpr Sets::At<Sets::best(Backend::level)> isa;
+    if constexpr (std::same_as<E, NTT<Ring, Backend>> &&
+                  requires { add_leaf_products<Ring>(isa, nullptr, nullptr, nullptr); }) {
+      add_leaf_products<Ring>(isa, sum.words(), a.words(), b.words());
+      return Status::ok;
+    } else {
+      const Status status = dot(work, Terms<Ring, 1>{&a}, Terms<Ring, 1>{&b});
+      accumulate<Backend>(sum, work);
+      return status;
+    }
+  }
 };
 
 }  // namespace detail

@@ -77,12 +77,11 @@ class Pipeline<CheckedNTT<E, Points>> {
     ringfence::wipe(sum.value);
     sum.checksum = Sum::of_zero();
   }
-  void add_product(Transformed& sum, Transformed& work, const auto& a, const auto& b) {
-    work.checksum.wipe();  // so that a product that is skipped whole leaves none
-    dot(work.value, work.checksum, Terms<Ring, 1>{&a.value}, Terms<Ring, 1>{&b.value});
-    sum.checksum += work.checksum;
-    touch(&sum);
-    accumulate<Backend>(sum.value, work.value);
+  /// The checksum and the value take the term in two calls, so no one skip drops it from both.
+  RINGFENCE_INLINE void add_product(Transformed& sum, Transformed& work, const auto& a,
+                                    const auto& b) {
+    add_prediction(sum, work, a.value, b.value);
+    note(Calls::add_product(sum.value, work.value, a.value, b.value));
   }
 
   void require(bool condition) { mismatches_ |= condition ? 0U : 1U; }
@@ -145,6 +144,13 @@ class Pipeline<CheckedNTT<E, Points>> {
   }
 
  private:
+  RINGFENCE_NOINLINE static void add_prediction(Transformed& sum, Transformed& work,
+                                                const Spectrum<Ring>& a, const Spectrum<Ring>& b) {
+    work.checksum.wipe();  // so that a prediction that is skipped whole leaves none
+    work.checksum.template predict<Backend>(Terms<Ring, 1>{&a}, Terms<Ring, 1>{&b});
+    sum.checksum += work.checksum;
+  }
+
   u32 mismatches_ = 0;
   u32 unverified_ = 1;
   u32 calls_due_;

@@ -167,13 +167,13 @@ void evaluate(Unit& unit, typename Unit::Slot& out, const Dot<A, B, Last>& in) {
   }
 }
 
-/// Adds a∘b to `sum`, making a in `work` and b in `third`.
+/// Adds a∘b to `sum`, making a in `work` and b in `third`. As a call, it could be skipped whole.
 template <class Unit, class A>
 RINGFENCE_INLINE void add_term(Unit& unit, typename Unit::Transformed& sum,
                                typename Unit::Slot& work, auto& third, const A& a, const auto& b) {
   static_assert(!requires { a.x; }, "A lazy transform must be the second factor.");
-  with_factor(unit, b, third, work, [&](const auto& right) {
-    with_factor(unit, a, work, work, [&](const auto& left) {
+  with_factor(unit, b, third, work, [&](const auto& right) __attribute__((always_inline)) {
+    with_factor(unit, a, work, work, [&](const auto& left) __attribute__((always_inline)) {
       unit.steps.add_product(sum, work.template reuse_as<typename Unit::Transformed>(), left,
                              right);
     });

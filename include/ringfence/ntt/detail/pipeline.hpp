@@ -63,8 +63,7 @@ class Pipeline {
   void start_sum(Transformed& sum) { sum.wipe(); }
   void add_product(Transformed& sum, Transformed& work, const Transformed& a,
                    const Transformed& b) {
-    note(Calls::dot(work.value, Terms<Ring, 1>{&a.value}, Terms<Ring, 1>{&b.value}));
-    add(sum, work);
+    note(Calls::add_product(sum.value, work.value, a.value, b.value));
   }
 
   /// States something that only a fault can make false.

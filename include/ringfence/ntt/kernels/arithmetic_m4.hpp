@@ -32,56 +32,39 @@ struct Packed {
             static_cast<u32>(modulus_inverse<q>)};
   }
 
-  RINGFENCE_INLINE u32 multiply(u32 x, Twiddle w) const {
-    u32 low;
-    asm volatile(
-        "smulwb %1, %2, %0\n smulwt %0, %2, %0\n smlabb %1, %1, %3, %4\n smlabb %0, %0, %3, %4\n"
-        "pkhtb %0, %0, %1, asr #16"
-        : "+&r"(x), "=&r"(low)
-        : "r"(w[0]), "r"(modulus), "r"(rounding));
-    return x;
-  }
-  /// The same for one lane. The product is the upper half of the result.
+  /// The product for one lane, in the upper half of the result.
   template <bool Upper>
   RINGFENCE_INLINE u32 multiply_lane(u32 x, Twiddle w) const {
     if constexpr (Upper) asm volatile("smulwt %0, %1, %2" : "=r"(x) : "r"(w[0]), "r"(x));
     if constexpr (!Upper) asm volatile("smulwb %0, %1, %2" : "=r"(x) : "r"(w[0]), "r"(x));
     return half_product<false, false>(x, modulus, rounding);
   }
+  RINGFENCE_INLINE u32 multiply(u32 x, Twiddle w) const {
+    const u32 low = multiply_lane<false>(x, w);
+    return join_upper(low, multiply_lane<true>(x, w));
+  }
   RINGFENCE_INLINE u32 reduce(u32 x) const { return multiply(x, {one}); }
   RINGFENCE_INLINE static void add_and_subtract(u32& a, u32& b) {
-    const u32 right = b;
-    asm volatile("usub16 %0, %1, %2" : "=r"(b) : "r"(a), "r"(right) : "cc");
-    a = add(a, right);
+    const u32 difference = subtract_lanes(a, b);
+    a = add_lanes(a, b);
+    b = difference;
   }
-  RINGFENCE_INLINE static u32 add(u32 a, u32 b) {
-    asm volatile("uadd16 %0, %0, %1" : "+r"(a) : "r"(b) : "cc");
-    return a;
-  }
-  RINGFENCE_INLINE static u32 subtract(u32 a, u32 b) {
-    asm volatile("usub16 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b) : "cc");
-    return a;
-  }
+  RINGFENCE_INLINE static u32 add(u32 a, u32 b) { return add_lanes(a, b); }
   RINGFENCE_INLINE void cooley_tukey(u32& a, u32& b, Twiddle w) const {
-    u32 product;
-    asm volatile(
-        "smulwb %2, %3, %1\n smulwt %1, %3, %1\n smlabb %2, %2, %4, %5\n smlabb %1, %1, %4, %5\n"
-        "pkhtb %2, %1, %2, asr #16\n usub16 %1, %0, %2\n uadd16 %0, %0, %2"
-        : "+&r"(a), "+&r"(b), "=&r"(product)
-        : "r"(w[0]), "r"(modulus), "r"(rounding)
-        : "cc");
+    b = multiply(b, w);
+    add_and_subtract(a, b);
   }
   /// For lanes in (-q, q). Adding q to a negative one carries, which selects the sum.
   RINGFENCE_INLINE u32 canonical(u32 x) const {
     u32 lifted;
-    asm volatile("uadd16 %1, %0, %2\n sel %0, %1, %0"
-                 : "+r"(x), "=&r"(lifted)
-                 : "r"(modulus)
+    asm volatile("uadd16 %1, %2, %3\n sel %0, %1, %2"
+                 : "=r"(x), "=&r"(lifted)
+                 : "r"(x), "r"(modulus)
                  : "cc");
     return x;
   }
 
-  u32 modulus = opaque(u32{q * 0x1'0001});
+  u32 modulus = opaque(both_lanes(q));
   u32 rounding = opaque(u32{2 * q});
   u32 one = opaque(std::integral_constant<u32, twiddle(1)[0]>::value);
 };
@@ -100,37 +83,26 @@ struct Single {
   }
 
   RINGFENCE_INLINE u32 multiply(u32 x, Twiddle w) const {
-    u32 quotient;
-    asm volatile("smmulr %1, %0, %3\n mul %0, %0, %2\n mls %0, %1, %4, %0"
-                 : "+&r"(x), "=&r"(quotient)
-                 : "r"(w[0]), "r"(w[1]), "r"(modulus));
-    return x;
+    const u32 quotient = rounded_product(x, w[1]);
+    asm volatile("mul %0, %1, %2" : "=r"(x) : "r"(x), "r"(w[0]));
+    return minus_product(x, quotient, modulus);
   }
   RINGFENCE_INLINE u32 reduce(u32 x) const {
-    u32 quotient;
-    asm volatile("smmulr %1, %0, %2\n mls %0, %1, %3, %0"
-                 : "+r"(x), "=&r"(quotient)
-                 : "r"(Shoup32<q>::reciprocal), "r"(modulus));
-    return x;
+    return minus_product(x, rounded_product(x, static_cast<u32>(Shoup32<q>::reciprocal)), modulus);
   }
   RINGFENCE_INLINE static void add_and_subtract(u32& a, u32& b) {
-    asm volatile("add %0, %0, %1\n sub %1, %0, %1, lsl #1" : "+&r"(a), "+&r"(b));
+    asm volatile("add %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+    asm volatile("sub %0, %1, %2, lsl #1" : "=r"(b) : "r"(a), "r"(b));
   }
   RINGFENCE_INLINE static u32 add(u32 a, u32 b) { return a + b; }
   /// The sum takes the product as it is made, and the difference is 2a less the sum.
   RINGFENCE_INLINE void cooley_tukey(u32& a, u32& b, Twiddle w) const {
-    u32 sum;
-    asm volatile(
-        "smmulr %0, %1, %4\n mla %1, %1, %3, %2\n mls %0, %0, %5, %1\n rsb %1, %0, %2, lsl #1"
-        : "=&r"(sum), "+&r"(b)
-        : "r"(a), "r"(w[0]), "r"(w[1]), "r"(modulus));
+    const u32 quotient = rounded_product(b, w[1]);
+    const u32 sum = minus_product(plus_product(a, b, w[0]), quotient, modulus);
+    asm volatile("rsb %0, %1, %2, lsl #1" : "=r"(b) : "r"(sum), "r"(a));
     a = sum;
   }
-  RINGFENCE_INLINE u32 canonical(u32 x) const {
-    u32 lift;
-    asm volatile("and %1, %2, %0, asr #31\n add %0, %0, %1" : "+r"(x), "=&r"(lift) : "r"(modulus));
-    return x;
-  }
+  RINGFENCE_INLINE u32 canonical(u32 x) const { return lift_negative(x, modulus); }
 
   u32 modulus = opaque(u32{q});
 };

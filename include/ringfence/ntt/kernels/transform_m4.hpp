@@ -23,10 +23,13 @@ class Transform {
   static constexpr Schedule<layers> schedule{BoundsOf<A, q>{}, layers};
 
   /// The first pass has two pointers to keep, so it is never one of three layers. The last may
-  /// have to reduce, and has three only if it must.
+  /// have to reduce, and has three only if it must. So does any whose twiddles take two words,
+  /// since only two layers' worth of those stay in registers.
   static constexpr size_t pass_layers(size_t first) {
-    if (first == outer) return 1;
-    return first == 0 ? 2 : outer - first == 4 ? 2 : std::min<size_t>(3, outer - first);
+    const size_t left = outer - first;
+    if (left == 0) return 1;
+    const bool two = first == 0 || left == 4 || (sizeof(Twiddle) == 8 && left % 2 == 0);
+    return two ? 2 : std::min<size_t>(3, left);
   }
 
   /// The twiddles in the order of their use: by pass, by node, and within a node by layer. Then
@@ -61,15 +64,59 @@ class Transform {
     return Bound <= Room ? x : arithmetic.reduce(x);
   }
 
-  template <size_t Layer>
+  /// Only one register in four goes through the last two layers with no product. It may do to
+  /// reduce that one before them, and none after it.
+  static constexpr bool reduces_early = [] {
+    const Magnitude bound = schedule.left[layers - 1].bound;
+    return !trinomial && schedule.left[layers - 1].needed() &&
+           !schedule.left[layers - 2].needed() &&
+           A::reduced(bound) + 2 * A::twiddled(bound) <= spectrum_bound<q>;
+  }();
+
+  /// The inverse transform's bounds, by layer and register of a group: after each butterfly, and at
+  /// `outer` for the operands. Few results are sums of sums, so few need reducing.
+  static constexpr auto inverse_fits = [] {
+    const auto fitted = [](Fit f) { return f.needed() ? A::reduced(f.bound) : Magnitude{f.bound}; };
+    std::array<std::array<Fit, 8>, outer + 1> fits{};
+    fits[outer].fill({trinomial ? u64{A::twiddled(A::limit)} : spectrum_bound<q>, A::limit / 2});
+    std::array<size_t, outer> firsts{};
+    for (size_t first = 0; first < outer; first += pass_layers(first))
+      std::fill_n(&firsts[first], pass_layers(first), first);
+    std::array<Magnitude, 8> bounds{};
+    bounds.fill(fitted(fits[outer][0]));
+    for (size_t layer = outer; layer-- > 0;) {
+      const size_t first = firsts[layer];
+      const size_t size = size_t{1} << pass_layers(first);
+      const size_t half = size >> (layer - first + 1);
+      // What ends a pass leaves room for all the sums of the next, if a reduction can.
+      u64 room = trinomial && layer == 1 ? (A::limit - q) / 2 : A::limit / 2;
+      if (layer == first && layer > 0) {
+        room = std::min<u64>(
+            room, std::max<u64>(A::limit >> pass_layers(firsts[layer - 1]), A::reduced(A::limit)));
+      }
+      for (size_t i = 0; i < size; ++i) {
+        const Magnitude sum = bounds[i] + bounds[i ^ half];
+        fits[layer][i] = {(i & half) == 0 ? sum : A::twiddled(sum), layer == 0 ? A::limit : room};
+      }
+      std::ranges::transform(fits[layer], bounds.begin(), fitted);
+      if (layer == first) bounds.fill(Magnitude{*std::max_element(bounds.begin(), bounds.end())});
+    }
+    return fits;
+  }();
+
+  /// The butterfly whose first operand is register `At` of its group.
+  template <size_t Layer, size_t At>
   RINGFENCE_INLINE static void butterfly(const A& arithmetic, u32& a, u32& b, Twiddle w) {
     if constexpr (Inverse) {
       A::add_and_subtract(a, b);
       b = arithmetic.multiply(b, w);
-      if constexpr (Layer > 0)
-        a = fit<schedule.sum[Layer].bound, schedule.sum[Layer].room>(arithmetic, a);
+      a = fit<inverse_fits[Layer][At].bound, inverse_fits[Layer][At].room>(arithmetic, a);
     } else {
-      a = fit<schedule.left[Layer].bound, schedule.left[Layer].room>(arithmetic, a);
+      if constexpr (!reduces_early || Layer + 2 < layers) {
+        a = fit<schedule.left[Layer].bound, schedule.left[Layer].room>(arithmetic, a);
+      } else if constexpr (Layer + 2 == layers && At % 4 == 0) {
+        a = arithmetic.reduce(a);
+      }
       arithmetic.cooley_tukey(a, b, w);
     }
   }
@@ -79,20 +126,20 @@ class Transform {
   RINGFENCE_INLINE static void top_butterfly(const A& arithmetic, u32& a, u32& b, Twiddle w,
                                              const Twiddle* factors) {
     if constexpr (Inverse) {
-      static_assert(schedule.sum[0].bound + q <= A::limit);
+      static_assert(inverse_fits[0][0].bound + q <= A::limit);
       A::add_and_subtract(a, b);
       b = arithmetic.multiply(b, w);
-      a = arithmetic.canonical(arithmetic.multiply(A::subtract(a, b), read_twiddle(factors)));
+      a = arithmetic.canonical(arithmetic.multiply(subtract_lanes(a, b), read_twiddle(factors)));
       b = arithmetic.canonical(arithmetic.multiply(b, read_twiddle(factors + 1)));
     } else {
       // a + b - q may be -q, which is one more than the schedule allows for.
       static_assert(
           std::ranges::none_of(schedule.left, [](Fit f) { return f.bound == A::limit; }) &&
           schedule.spectrum.bound < spectrum_bound<q>);
-      const u32 sum = A::subtract(A::add(a, b), arithmetic.modulus);
+      const u32 sum = subtract_lanes(A::add(a, b), arithmetic.modulus);
       const u32 product = arithmetic.multiply(b, w);
       a = A::add(a, product);
-      b = A::subtract(sum, product);
+      b = subtract_lanes(sum, product);
     }
   }
 
@@ -155,11 +202,7 @@ class Transform {
     if constexpr (trinomial && First + depth == 0) {
       top_butterfly(arithmetic, x[i], x[i + half], w, factors);
     } else {
-      butterfly<First + depth>(arithmetic, x[i], x[i + half], w);
-    }
-    if constexpr (scales) {
-      x[i] = arithmetic.canonical(arithmetic.multiply(x[i], read_twiddle(factors)));
-      x[i + half] = arithmetic.canonical(x[i + half]);
+      butterfly<First + depth, i>(arithmetic, x[i], x[i + half], w);
     }
   }
 
@@ -187,9 +230,14 @@ class Transform {
                                      std::index_sequence<R...>, std::index_sequence<At...>) {
     u32 x[] = {read(in + R * Stride)...};
     if constexpr (Inverse && Stride == 1)
-      ((x[R] = fit<schedule.entry.bound, schedule.entry.room>(arithmetic, x[R])), ...);
+      ((x[R] = fit<inverse_fits[outer][0].bound, inverse_fits[outer][0].room>(arithmetic, x[R])),
+       ...);
     Twiddle w{};
     (step<First, pass_layers(First), At>(arithmetic, x, w, twiddle, factors), ...);
+    if constexpr (Inverse && First == 0 && !trinomial) {
+      w = read_twiddle(factors);
+      ((x[R] = arithmetic.canonical(R < 2 ? arithmetic.multiply(x[R], w) : x[R])), ...);
+    }
     (write(out + R * Stride, x[R]), ...);
   }
 
@@ -200,9 +248,10 @@ class Transform {
     constexpr size_t stride = words >> (First + count);
     constexpr bool innermost = stride == 1;
     constexpr bool reads_input = Inverse ? innermost : First == 0;
-    // Short groups go two to an iteration: two nodes if they are innermost, else two columns.
-    // Three columns go all at once.
-    constexpr size_t pair = count != 2 ? 1 : stride == 3 ? 3 : 2;
+    // Short groups go several to an iteration: nodes if they are innermost, else columns.
+    constexpr size_t most = sizeof(Twiddle) == 8 && !Inverse ? 4 : 2;
+    constexpr size_t together = count != 2 ? 1 : !innermost && stride <= 4 ? stride : most;
+    constexpr bool loops_in_node = !innermost && together < stride;
     constexpr size_t gap = innermost ? size : 1;
     constexpr std::make_index_sequence<size> registers;
     constexpr std::make_index_sequence<count * size / 2> butterflies;
@@ -212,24 +261,20 @@ class Transform {
     Limit<(count == 2 && innermost && sizeof(Twiddle) == 4)> end = out + words;
     do {
       NodeTwiddles<count> twiddle(twiddles);
-      Limit<(innermost || (count == 2 && sizeof(Twiddle) == 4))> node_end = out + stride;
+      Limit<(!loops_in_node || (count == 2 && (sizeof(Twiddle) == 4 || First > 0)))> node_end =
+          out + stride;
       do {
         const Word32* from = reads_input ? in : out;
-        group<First, stride>(arithmetic, out, from, twiddle, factors, registers, butterflies);
-        if constexpr (pair >= 2) {
-          if constexpr (innermost) twiddle = NodeTwiddles<count>(twiddles + size - 1);
-          group<First, stride>(arithmetic, out + gap, from + gap, twiddle, factors, registers,
-                               butterflies);
-        }
-        if constexpr (pair == 3) {
-          group<First, stride>(arithmetic, out + 2, from + 2, twiddle, factors, registers,
-                               butterflies);
-        }
-        out = opaque(out + pair * gap);
-        if constexpr (reads_input) in = opaque(in + pair * gap);
-      } while (!innermost && pair != 3 && out < node_end);
+        for_each_index<together>([&](size_t i) __attribute__((always_inline)) {
+          if (innermost && i > 0) twiddle = NodeTwiddles<count>(twiddles + i * (size - 1));
+          group<First, stride>(arithmetic, out + i * gap, from + i * gap, twiddle, factors,
+                               registers, butterflies);
+        });
+        move_on<together * gap>(out);
+        if constexpr (reads_input) move_on<together * gap>(in);
+      } while (loops_in_node && out < node_end);
       if constexpr (!innermost) out += (size - 1) * stride;
-      twiddles = opaque(twiddles + (innermost ? pair : 1) * (size - 1));
+      move_on<(innermost ? together : 1) * (size - 1)>(twiddles);
     } while (First > 0 && out < end);
     // A fault in the rounding constant adds the same errors to any input, so a checksum that missed
     // them once would always. This adds one that depends on the data.
