@@ -20,6 +20,11 @@ RINGFENCE_INLINE T splat(T x) {
   return x;
 }
 
+template <size_t Depth, class T>
+RINGFENCE_INLINE T splat_entry(const T* table, size_t row, size_t i) {
+  return table[(row << Depth) + i];
+}
+
 template <class T>
 RINGFENCE_INLINE T sign_mask(T x) {
   return opaque(static_cast<T>(opaque_on_thumb1(x) >> (8 * sizeof(T) - 1)));

@@ -122,8 +122,11 @@ RINGFENCE_INLINE void store_first(void* to, Vec<i32> x, size_t count) {
   }
 }
 
+RINGFENCE_INLINE u32 add_lanes(Vec<u16> x) { return vaddlvq_u16(x); }
+RINGFENCE_INLINE u32 add_lanes(Vec<u32> x) { return vaddvq_u32(x); }
+
 RINGFENCE_INLINE u32 sign_bits(Vec<i32> x) {
-  return vaddvq_u32(as<u32>(x < 0) & Vec<u32>{1, 2, 4, 8});
+  return add_lanes(as<u32>(x < 0) & Vec<u32>{1, 2, 4, 8});
 }
 
 RINGFENCE_INLINE Vec<u8> look_up_bytes(Vec<u8> table, Vec<u8> indices) {
@@ -151,11 +154,16 @@ RINGFENCE_INLINE Vec<i32> compact(Vec<i32> x, u32 keep) {
 
 template <size_t Count>
 RINGFENCE_INLINE void store_bytes(u8* to, Vec<u8> x, size_t room) {
-  if (Count > 8 && room >= 16) [[likely]] {
+  if (!std::has_single_bit(Count) && room >= 16) [[likely]] {
     store(to, x);
   } else {
     std::memcpy(to, &x, Count);
   }
+}
+
+template <int Bits>
+RINGFENCE_INLINE Vec<u64> join_halves(Vec<u64> x) {
+  return vsliq_n_u64(x, x >> 32, Bits);
 }
 
 template <ByteRoutes Routes>
@@ -172,9 +180,11 @@ constexpr ByteRoutes routes_with_gap(ByteRoutes routes, size_t window, size_t ga
   return routes;
 }
 
-/// One lane gets a window on the first bytes, and the next one a window on the last.
+/// Unless the compiler knows that a whole vector may be read, one lane gets a window on the first
+/// bytes, and the next one a window on the last.
 template <size_t Count, ByteRoutes Routes>
-RINGFENCE_INLINE Vec<u8> load_routed(const u8* from, size_t /*room*/) {
+RINGFENCE_INLINE Vec<u8> load_routed(const u8* from, size_t room) {
+  if (__builtin_constant_p(room) != 0 && room >= 16) return route_bytes<Routes>(load<u8>(from));
   constexpr size_t window = std::min<size_t>(std::bit_floor(Count), 8);
   using Window = Chunk<window>;
   Vec<Window> both = splat(load_as<Window>(from));

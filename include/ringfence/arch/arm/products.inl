@@ -3,6 +3,15 @@
 // Wide products take the first or the last half of the lanes. Those that give the upper word alone
 // double it, and saturate only if both factors are the least integer.
 
+/// A product can take its factor from one lane, so a vector of them is loaded at once.
+template <size_t Depth, class T>
+RINGFENCE_INLINE Vec<T> splat_entry(const T* table, size_t row, size_t i) {
+  constexpr size_t step = std::min<size_t>(Depth, std::bit_width(lanes<T>) - 1);
+  const Vec<T> entries =
+      conceal(spread<step>(anchor(table + (row << Depth)) + (i >> step << step)));
+  return Depth == 0 ? entries : splat<T>(entries[i % lanes<T>]);
+}
+
 RINGFENCE_INLINE Vec<i32> multiply_first(Vec<i16> a, Vec<i16> b) {
   return vmull_s16(vget_low_s16(a), vget_low_s16(b));
 }

@@ -9,6 +9,11 @@ namespace ringfence::detail::neon {
 #include "ringfence/arch/arm/neon.inl"
 #include "ringfence/arch/arm/products.inl"
 #endif
+#ifdef RINGFENCE_NEON_KERNELS
+#include RINGFENCE_NEON_KERNELS
+#endif
 }  // namespace ringfence::detail::neon
 
 #endif  // RINGFENCE_NEON
+
+#undef RINGFENCE_NEON_KERNELS

@@ -1,6 +1,12 @@
 // The steps of a modular product in lanes of 16 and 32 bits, for both sets of x86, whose wide
 // products take the even lanes. Every set with vectors has the same ones.
 
+/// In every lane, factor `i` of a row of 2^Depth. The compiler must know `i`.
+template <size_t Depth, class T>
+RINGFENCE_INLINE Vec<T> splat_entry(const T* table, size_t row, size_t i) {
+  return splat(table[(row << Depth) + i]);
+}
+
 /// ⌊a·b / 2^32⌋, as the primitive gives it for 16 bits.
 RINGFENCE_INLINE Vec<i32> multiply_high(Vec<i32> a, Vec<i32> b) {
   return high_halves(multiply_even(a, b), multiply_even(upper_halves(a), upper_halves(b)));
@@ -9,6 +15,12 @@ RINGFENCE_INLINE Vec<i32> multiply_high(Vec<i32> a, Vec<i32> b) {
 /// The products of all 32-bit lanes, added in pairs. Which lanes form a pair is up to the set.
 RINGFENCE_INLINE Vec<i64> multiply_and_pair(Vec<i32> a, Vec<i32> b) {
   return multiply_even(a, b) + multiply_even(as<u64>(a) >> 32, as<u64>(b) >> 32);
+}
+
+/// The lower half of each lane plus 2^Bits times the upper. Both are below 2^Bits.
+template <int Bits>
+RINGFENCE_INLINE Vec<u64> join_halves(Vec<u64> x) {
+  return (x & 0xFFFF'FFFF) | (x >> 32 << Bits);
 }
 
 /// (a·b - c·d) / 2^16, which must be whole. Neither product may be that of -2^15 with itself.

@@ -38,6 +38,14 @@ RINGFENCE_INLINE constexpr T opaque_on_thumb1(T value) noexcept {
   return value;
 }
 
+/// For an address at fixed offsets from which a kernel works. Seeing how it was made, g++ for
+/// AArch64 computes each of those addresses in a register of its own.
+template <class T>
+RINGFENCE_INLINE T* anchor(T* address) noexcept {
+  if constexpr (RINGFENCE_NEON != 0) return opaque(address);
+  return address;
+}
+
 /// As `opaque`, and never merged with another call. What is computed from the result is computed
 /// anew, even if the same was computed before, so deliberate redundancy survives the optimiser.
 template <class T>

@@ -74,6 +74,12 @@ namespace ringfence {}
 #else
 #define RINGFENCE_UNROLL_BY_4
 #endif
+/// For a loop over vectors that does too little in each turn if they have only 16 bytes.
+#if RINGFENCE_NEON
+#define RINGFENCE_UNROLL_IF_NARROW RINGFENCE_UNROLL_BY_4
+#else
+#define RINGFENCE_UNROLL_IF_NARROW
+#endif
 #define RINGFENCE_KEEP_LOOP _Pragma("GCC unroll 1")
 #define RINGFENCE_NOINLINE [[gnu::noinline]]
 /// For a function that leads to a verdict. Each return passes through the stack, where one flipped

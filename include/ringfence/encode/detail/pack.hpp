@@ -11,6 +11,7 @@
 #define RINGFENCE_KERNELS "ringfence/encode/kernels/fields.inl"
 #include "ringfence/arch/instantiate.inl"
 
+#define RINGFENCE_NEON_KERNELS "ringfence/encode/kernels/nibbles_neon.inl"
 #define RINGFENCE_VECTOR_KERNELS "ringfence/encode/kernels/short_fields.inl"
 #include "ringfence/arch/instantiate.inl"
 

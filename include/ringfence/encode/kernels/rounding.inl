@@ -18,6 +18,7 @@ RINGFENCE_KERNEL u32 norm_reaches(Isa /*isa*/, const Zq<q>* in) {
 template <i32 Gamma2, i32 Bound, u64 q, size_t N>
 RINGFENCE_KERNEL u32 low_norm_reaches(Isa /*isa*/, const Zq<q>* in) {
   Fields flaws{};
+  RINGFENCE_UNROLL_IF_NARROW
   for (size_t i = 0; i < N; i += lanes<i32>) {
     Fields high;
     Fields low;

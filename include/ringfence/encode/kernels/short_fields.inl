@@ -62,12 +62,17 @@ RINGFENCE_INLINE Shorts from_short(Binomial<Eta> /*coding*/, Shorts field, Short
 template <class Coding, u64 q, size_t N>
 concept FitsShorts = q < (1 << 14) && N % lanes<i16> == 0 && Coding::bits <= 12;
 
+/// Whether the set decodes `N` such fields by a table instead.
+template <class Coding, size_t N>
+inline constexpr bool looks_up = false;
+
 /// Neighbours are joined into fields of twice the width.
 template <class Coding, u64 q, size_t N>
   requires FitsShorts<Coding, q, N> && requires(Shorts x) { to_short<q>(Coding{}, x); }
 RINGFENCE_KERNEL void encode_fields(Isa /*isa*/, u8* out, const Zq<q>* in) {
   BitWriter<2 * Coding::bits> writer{out, encoded_size<Coding, N>};
   const Shorts places = as<i16>(splat(u32{1} | (u32{1} << (16 + Coding::bits))));
+  RINGFENCE_UNROLL_IF_NARROW
   for (size_t i = 0; i < N; i += lanes<i16>) {
     const Shorts fields = to_short<q>(Coding{}, load<i16>(in + i));
     writer.put(as<i32>(add_pair_products(Vec<u32>{}, fields, places)));
@@ -76,7 +81,7 @@ RINGFENCE_KERNEL void encode_fields(Isa /*isa*/, u8* out, const Zq<q>* in) {
 
 template <class Coding, u64 q, size_t N, bool Keep>
   requires FitsShorts<Coding, q, N> && ShortReader<Coding::bits>::possible &&
-           requires(Shorts x) { from_short<q>(Coding{}, x, x); }
+           (!looks_up<Coding, N>) && requires(Shorts x) { from_short<q>(Coding{}, x, x); }
 RINGFENCE_KERNEL u32 decode_fields(Isa /*isa*/, void* out, const u8* in) {
   ShortReader<Coding::bits> reader{in, encoded_size<Coding, N>};
   Shorts flaws{};

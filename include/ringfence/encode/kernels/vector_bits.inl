@@ -1,9 +1,10 @@
 // Little-endian streams of bit fields, a vector of 32-bit lanes at a time. Fields have at most 30
 // bits. `room` is how many bytes from `next` on may be touched.
 
-/// A group ends on a byte. If it is two vectors, the second may start in the middle of one, and so
-/// skip four bits. Kernels unroll a group, so that the compiler knows which vector is which.
-inline constexpr size_t field_group = std::max<size_t>(lanes<i32>, 8);
+/// A group ends on a byte. If it is four vectors, the second and the fourth may start in the middle
+/// of one, and so skip four bits. Kernels unroll a group, so that the compiler knows which is
+/// which.
+inline constexpr size_t field_group = lanes<i32> < 8 ? 16 : lanes<i32>;
 
 /// The bytes of one vector of fields, after `Skip` bits.
 template <int Bits, size_t Skip = 0>
@@ -40,7 +41,7 @@ struct BitReader {
   template <bool Signed = false>
   RINGFENCE_INLINE Vec<i32> get() {
     if constexpr (FieldSpan<Bits>::splits_a_byte) {
-      if (std::exchange(within_byte, true)) return get_after<4, Signed>();
+      if (std::exchange(within_byte, !within_byte)) return get_after<4, Signed>();
     }
     return get_after<0, Signed>();
   }
@@ -88,7 +89,7 @@ struct BitWriter {
 
   RINGFENCE_INLINE void put(Vec<i32> fields) {
     if constexpr (FieldSpan<Bits>::splits_a_byte) {
-      if (std::exchange(within_byte, true)) return put_after<4>(fields);
+      if (std::exchange(within_byte, !within_byte)) return put_after<4>(fields);
     }
     put_after<0>(fields);
   }
@@ -101,8 +102,8 @@ struct BitWriter {
       std::memcpy(next, &bits, Span::touched);
     } else {
       const Vec<u64> both = as<u64>(fields);
-      const Vec<u8> pairs = as<u8>(((both & 0xFFFF'FFFF) | (both >> 32 << Bits))
-                                   << load<u64>(&field_shifts<u64, 2 * Bits, Skip>));
+      const Vec<u8> pairs =
+          as<u8>(join_halves<Bits>(both) << load<u64>(&field_shifts<u64, 2 * Bits, Skip>));
       Vec<u8> bytes = route_bytes<routes(Skip, 0)>(pairs);
       if constexpr (share_bytes) bytes |= route_bytes<routes(Skip, 1)>(pairs);
       if constexpr (Skip != 0) bytes |= Vec<u8>{*next};

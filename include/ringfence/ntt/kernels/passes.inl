@@ -114,6 +114,7 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
   // those hold the bits of words.
   RINGFENCE_INLINE static void take(const P& pass, V* x, const void* from) {
     const Spacing spacing = pass.spacing();
+    from = anchor(from);
     RINGFENCE_UNROLL
     for (size_t i = 0; i < registers; ++i) {
       x[i] = load<typename M::Entry>(static_cast<const Word*>(from) + position(i, spacing));
@@ -121,6 +122,7 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
   }
   RINGFENCE_INLINE static void put(const P& pass, void* to, const V* x) {
     const Spacing spacing = pass.spacing();
+    to = anchor(to);
     RINGFENCE_UNROLL
     for (size_t i = 0; i < registers; ++i)
       store(static_cast<Word*>(to) + position(i, spacing), x[i]);
@@ -195,7 +197,8 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
     constexpr size_t half = registers >> (Depth + 1);
     RINGFENCE_UNROLL
     for (size_t block = 0; block < (size_t{1} << Depth); ++block) {
-      const Twiddle w = broadcast(table, (node << Depth) + block);
+      const Twiddle w = A::uniform_twiddle(splat_entry<Depth>(table.factor, node, block),
+                                           splat_entry<Depth>(table.helper, node, block));
       RINGFENCE_UNROLL
       for (size_t i = 2 * half * block; i < 2 * half * block + half; ++i) {
         butterfly<Inverted>(m, x[i], x[half + i], w);
@@ -264,8 +267,9 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
     }
     RINGFENCE_UNROLL
     for (size_t pair = 0; pair < pairs; ++pair) {
-      const size_t i = (node * pairs + pair) << Step;
-      const Twiddle w = A::twiddle(spread<Step>(table.factor + i), spread<Step>(table.helper + i));
+      const size_t i = (node * pairs) << Step;
+      const Twiddle w = A::twiddle(spread<Step>(anchor(table.factor + i) + (pair << Step)),
+                                   spread<Step>(anchor(table.helper + i) + (pair << Step)));
       RINGFENCE_UNROLL
       for (size_t k = 2 * unit * pair; k < 2 * unit * pair + unit; ++k) {
         butterfly<Inverted>(m, x[k], x[unit + k], w);

@@ -4,6 +4,7 @@ template <u64 q, size_t N, bool Subtract>
 RINGFENCE_KERNEL void add_residues(Isa /*isa*/, Zq<q>* out, const Zq<q>* a, const Zq<q>* b) {
   using Word = typename Zq<q>::Word;
   const Vec<Word> modulus = splat(static_cast<Word>(q));
+  RINGFENCE_UNROLL_IF_NARROW
   for (size_t i = 0; i < N; i += lanes<Word>) {
     Vec<Word> y = load<Word>(b + i);
     // a + b is a - (q - b), which cannot overflow the word.

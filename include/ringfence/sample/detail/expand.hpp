@@ -7,6 +7,7 @@
 #include "ringfence/symmetric/detail/hash_queue.hpp"
 
 #define RINGFENCE_AVX2_KERNELS "ringfence/sample/kernels/sample_avx2.inl"
+#define RINGFENCE_NEON_KERNELS "ringfence/sample/kernels/sample_neon.inl"
 #define RINGFENCE_KERNELS "ringfence/sample/kernels/sample.inl"
 #include "ringfence/arch/instantiate.inl"
 

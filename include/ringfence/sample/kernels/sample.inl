@@ -43,10 +43,13 @@ RINGFENCE_INLINE void accept_group(Word* words, size_t& filled, BitReader<Rule::
   }
 }
 
+template <class Rule>
+inline constexpr size_t block_fields = rate_of(Rule::kind) * size_t{8} / Rule::bits;
+
 /// Appends what `Rule` accepts from one block to the `filled` words at `out`, up to `N` in all.
 template <class Rule, u64 q, size_t N>
 RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled, const u8* block) {
-  constexpr size_t fields = rate_of(Rule::kind) * size_t{8} / Rule::bits;
+  constexpr size_t fields = block_fields<Rule>;
   BitReader<Rule::bits> reader{block, rate_of(Rule::kind) + block_slack};
   auto* words = static_cast<typename Zq<q>::Word*>(out);
   for (size_t first = 0; first < fields && filled < N; first += field_group) {
@@ -61,7 +64,31 @@ RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled,
   return filled;
 }
 
-/// Whether the tables that sampling mod q reads have changed. Only AVX2 has any.
+/// A set's own way with a rule, if it has one: `append(to, reader)` takes `step` fields from a
+/// `Reader`, may write as many words, and returns the end of those that it accepted.
+template <class Rule, u64 q>
+struct BlockRule {};
+
+/// The same by such a way, which never looks out for the end of the polynomial.
+template <class Rule, u64 q, size_t N>
+  requires(block_fields<Rule> % BlockRule<Rule, q>::step == 0)
+RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled, const u8* block) {
+  using Way = BlockRule<Rule, q>;
+  using Word = typename Zq<q>::Word;
+  constexpr size_t fields = block_fields<Rule>;
+  typename Way::Reader reader{block, rate_of(Rule::kind) + block_slack};
+  Word* const words = static_cast<Word*>(out) + filled;
+  Word overflow[fields];  // near the end, the polynomial has no room for all
+  Word* const first = filled + fields <= N ? words : overflow;
+  Word* next = first;
+  RINGFENCE_UNROLL
+  for (size_t i = 0; i < fields; i += Way::step) next = Way::append(next, reader);
+  const size_t count = std::min<size_t>(static_cast<size_t>(next - first), N - filled);
+  if (first == overflow) std::memcpy(words, overflow, opaque(count * sizeof(Word)));
+  return filled + count;
+}
+
+/// Whether the tables that sampling mod q reads have changed. Only AVX2 and Neon have any.
 template <u64 q>
 u32 sampler_table_flaws(Isa /*isa*/) {
   return 0;

@@ -18,30 +18,22 @@ RINGFENCE_INLINE u16* append_kept(u16* to, __m128i x, u32 keep) {
   return to + __builtin_popcount(keep);
 }
 
-template <class Rule, u64 q, size_t N>
-  requires std::same_as<Rule, Uniform<12>> && (std::bit_width(q) == 12)
-RINGFENCE_KERNEL size_t accept_candidates(Isa /*isa*/, void* out, size_t filled, const u8* block) {
-  constexpr size_t fields = rate_of(Rule::kind) * size_t{8} / 12;
-  static_assert(fields % lanes<i16> == 0);
-  ShortReader<12> reader{block, rate_of(Rule::kind)};
-  u16* const words = static_cast<u16*>(out) + filled;
-  u16 overflow[fields];  // near the end, the polynomial has no room for all
-  u16* const first = filled + fields <= N ? words : overflow;
-  u16* next = first;
-  RINGFENCE_UNROLL
-  for (size_t i = 0; i < fields; i += lanes<i16>) {
+template <u64 q>
+  requires(std::bit_width(q) == 12)
+struct BlockRule<Uniform<12>, q> {
+  static constexpr size_t step = lanes<i16>;
+  using Reader = ShortReader<12>;
+
+  RINGFENCE_INLINE static u16* append(u16* to, Reader& reader) {
     const Shorts x = reader.get();
     const __m256i accepted = raw(x < i16{q});
     const auto keep = static_cast<u32>(
         declassify(_mm256_movemask_epi8(_mm256_packs_epi16(accepted, accepted)),
                    "which candidates are rejected says nothing of those that are kept"));
-    next = append_kept(next, _mm256_castsi256_si128(raw(x)), keep & 0xFF);
-    next = append_kept(next, _mm256_extracti128_si256(raw(x), 1), keep >> 24);
+    to = append_kept(to, _mm256_castsi256_si128(raw(x)), keep & 0xFF);
+    return append_kept(to, _mm256_extracti128_si256(raw(x), 1), keep >> 24);
   }
-  const size_t count = std::min<size_t>(static_cast<size_t>(next - first), N - filled);
-  if (first == overflow) std::memcpy(words, overflow, opaque(count * sizeof(u16)));
-  return filled + count;
-}
+};
 
 template <u64 q>
   requires(q > 0)
