@@ -30,6 +30,7 @@
 using rf::backend::Auto;
 using rf::backend::Avx2;
 using rf::backend::Avx512;
+using rf::backend::Neon;
 using rf::backend::Portable;
 
 template <>
@@ -52,9 +53,9 @@ struct Catch::is_range<rf::PolyVector<P, K>> : std::false_type {};
 #define NEED_BACKEND(Backend) SKIP_UNLESS(Backend::available(), "this CPU lacks the back end")
 #define NEED_VECTORS() SKIP_UNLESS(test::have_vectors(), "RINGFENCE_VECTORS is not set")
 
-/// A test that runs once for each back end, which it knows as `TestType`. It is compiled three
+/// A test that runs once for each back end, which it knows as `TestType`. It is compiled four
 /// times, so it is only for code that depends on which back end is named.
-#define NAMED_BACKEND_TEST(name) TEMPLATE_TEST_CASE(name, "", Portable, Avx2, Avx512)
+#define NAMED_BACKEND_TEST(name) TEMPLATE_TEST_CASE(name, "", Portable, Neon, Avx2, Avx512)
 
 /// A test that is compiled once, and runs with each back end in turn as the best that there is.
 #define BACKEND_TEST(name) BACKEND_TEST_NUMBERED(name, __COUNTER__)

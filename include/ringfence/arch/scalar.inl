@@ -20,8 +20,8 @@ RINGFENCE_INLINE T splat(T x) {
   return x;
 }
 
-template <size_t Depth, class T>
-RINGFENCE_INLINE T splat_entry(const T* table, size_t row, size_t i) {
+template <size_t Depth, class Table>
+RINGFENCE_INLINE auto splat_entry(const Table& table, size_t row, size_t i) {
   return table[(row << Depth) + i];
 }
 

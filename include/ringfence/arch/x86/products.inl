@@ -2,8 +2,8 @@
 // products take the even lanes. Every set with vectors has the same ones.
 
 /// In every lane, factor `i` of a row of 2^Depth. The compiler must know `i`.
-template <size_t Depth, class T>
-RINGFENCE_INLINE Vec<T> splat_entry(const T* table, size_t row, size_t i) {
+template <size_t Depth, class Table>
+RINGFENCE_INLINE auto splat_entry(const Table& table, size_t row, size_t i) {
   return splat(table[(row << Depth) + i]);
 }
 

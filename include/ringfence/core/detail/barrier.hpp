@@ -38,11 +38,12 @@ RINGFENCE_INLINE constexpr T opaque_on_thumb1(T value) noexcept {
   return value;
 }
 
-/// For an address at fixed offsets from which a kernel works. Seeing how it was made, g++ for
-/// AArch64 computes each of those addresses in a register of its own.
+/// Seeing how an address was made, g++ for AArch64 computes each one at a fixed offset from it in a
+/// register of its own. There, kernels `anchor` the first.
+inline constexpr bool anchors = RINGFENCE_NEON != 0;
 template <class T>
 RINGFENCE_INLINE T* anchor(T* address) noexcept {
-  if constexpr (RINGFENCE_NEON != 0) return opaque(address);
+  if constexpr (anchors) return opaque(address);
   return address;
 }
 

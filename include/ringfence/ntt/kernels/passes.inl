@@ -267,9 +267,10 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
     }
     RINGFENCE_UNROLL
     for (size_t pair = 0; pair < pairs; ++pair) {
-      const size_t i = (node * pairs) << Step;
-      const Twiddle w = A::twiddle(spread<Step>(anchor(table.factor + i) + (pair << Step)),
-                                   spread<Step>(anchor(table.helper + i) + (pair << Step)));
+      const size_t i = (node * pairs + (anchors ? 0 : pair)) << Step;
+      const size_t offset = anchors ? pair << Step : 0;
+      const Twiddle w = A::twiddle(spread<Step>(anchor(table.factor + i) + offset),
+                                   spread<Step>(anchor(table.helper + i) + offset));
       RINGFENCE_UNROLL
       for (size_t k = 2 * unit * pair; k < 2 * unit * pair + unit; ++k) {
         butterfly<Inverted>(m, x[k], x[unit + k], w);
