@@ -19,6 +19,7 @@ Job = tuple[Path, list[str]]  # a batch, and its flags
 PORTABLE = "-DRINGFENCE_PORTABLE_ONLY"
 # The sources whose batches see the whole library, with their extra flags.
 WHOLE = {
+    "tests/aarch64/known_answers.cpp": ["--target=aarch64-linux-gnu"],  # Neon's kernels
     "tests/arch/agreement.cpp": [],  # vector kernels of every width
     "tests/arch/debug_test.cpp": [],  # the schemes' vector kernels
     "tests/dynamic/product_test.cpp": [],  # run-time rings
@@ -103,7 +104,7 @@ def jobs(host_build: Path, m4_build: Path) -> Iterator[Job]:
             if sources(batch) & tracked:
                 left -= sources(batch)
                 yield job(batch, flags, whole, declared)
-    folders = "include", "examples/firmware/board", "examples/firmware/c_api"
+    folders = "include", "tests", "examples/firmware/board", "examples/firmware/c_api"
     flags = [f"-I{Path(folder).resolve()}" for folder in folders]
     for name in left:  # those that a script compiles
         machine = (m4, m4_declared) if "firmware/matrix/" in name else (host, host_declared)

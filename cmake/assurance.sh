@@ -59,10 +59,13 @@ run_fuzzers() {
 
 run_portability() {
   local preset presets=("$@")
-  (($# > 0)) || presets=(aarch64 arm s390x no-avx mingw libcxx)
+  (($# > 0)) || presets=(aarch64 neon-clang arm s390x no-avx mingw libcxx)
   for preset in "${presets[@]}"; do
     case $preset in
-      aarch64 | s390x) need "g++-$preset-linux-gnu" qemu-user ;;
+      aarch64) need g++-aarch64-linux-gnu qemu-user catch2 ;;
+      neon) need g++-aarch64-linux-gnu qemu-user ;;
+      neon-clang) need g++-aarch64-linux-gnu qemu-user clang-19 ;;
+      s390x) need g++-s390x-linux-gnu qemu-user ;;
       arm) need g++-arm-linux-gnueabihf qemu-user ;;
       no-avx) need qemu-user ;;
       mingw) need g++-mingw-w64-x86-64-posix ;;
@@ -77,4 +80,13 @@ run_portability() {
     build "$preset" all
     check "$preset"
   done
+}
+
+run_arm_count() {
+  local preset=neon
+  need "${toolchain[@]}" python3 g++-aarch64-linux-gnu qemu-user
+  if [[ ${1:-} == clang ]]; then need clang-19 && preset=neon-clang && shift; fi
+  build "$preset" count_ml_kem count_ml_dsa
+  python3 -B "$root/bench/aarch64/count.py" "$@" \
+    "$root/build/$preset/tests/portability/count"/count_ml_{kem,dsa}
 }

@@ -156,6 +156,7 @@ if(NOT RINGFENCE_SANITIZED)
   later_release(api_estimates "the run-time Gaussian and the estimates for any KEM still work")
   later_release(api_dynamic "rings that are chosen at run time still work")
   target_link_libraries(api_dynamic PRIVATE ringfence::ntl fmt::fmt)
+  later_release(api_neon "Neon may be named on any machine")
   later_release(stored_dynamic "values of run-time rings are still packed as they were")
   later_release(stored_shares "keys that were saved as shares still open"
                 "${CMAKE_CURRENT_SOURCE_DIR}/release/stored")

@@ -4,6 +4,14 @@ link_libraries(ringfence::ringfence)
 set(python "${Python3_EXECUTABLE}" -B)
 set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64" AND CMAKE_CROSSCOMPILING)
+  add_subdirectory(../aarch64 aarch64)
+  add_subdirectory(../../bench/aarch64 count EXCLUDE_FROM_ALL)
+  if(RINGFENCE_SHORT)
+    return()
+  endif()
+endif()
+
 add_library(api OBJECT ../release/api_arithmetic.cpp ../release/api_schemes.cpp
                        ../release/api_key_files.cpp ../release/api_masking.cpp)
 target_compile_options(api PRIVATE -O0)
@@ -33,6 +41,14 @@ add_executable(records ../firmware/records.cpp)
 add_test(NAME "published vectors" COMMAND ${python} "${here}/../firmware/jobs.py" --all
          ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:records>)
 set_tests_properties("published vectors" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64") # QEMU's own choice of CPU has them
+  add_test(NAME "published vectors, without the SHA-3 instructions"
+           COMMAND ${python} "${here}/../firmware/jobs.py" --all ${CMAKE_CROSSCOMPILING_EMULATOR}
+                   -cpu cortex-a72 $<TARGET_FILE:records>)
+  set_tests_properties("published vectors, without the SHA-3 instructions"
+                       PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+endif()
 
 add_executable(agreement ../arch/agreement.cpp ../compiled/here.cpp)
 set_target_properties(agreement PROPERTIES UNITY_BUILD ON)
