@@ -161,30 +161,64 @@ RINGFENCE_INLINE Fields from_field(Small<Beta, Scale> /*coding*/, Fields field, 
   return to_canonical<q>(times((times(field, 2 * Beta + 1) >> 16) - Beta, Scale));
 }
 
+/// Looking out for the end of the bytes is much of the work on a vector of 16 bytes. So the first
+/// of `N` fields, which leave room for a whole one, are told that they have `ample_room`.
+template <int Bits, size_t N>
+inline constexpr size_t roomy_fields =
+    Isa::vector_bytes == 16 && 16 % Bits != 0 ? N - std::min<size_t>(N, (7 + Bits) / Bits * 16) : 0;
+inline constexpr size_t ample_room = 1024;
+
+template <class Coding, u64 q>
+RINGFENCE_INLINE void encode_field_group(BitWriter<Coding::bits>& writer, const Zq<q>* in,
+                                         size_t first) {
+  writer.begin_group();
+  RINGFENCE_UNROLL
+  for (size_t i = 0; i < field_group; i += lanes<i32>)
+    writer.put(to_field<q>(Coding{}, load_fields(in + first + i)));
+}
+
 template <class Coding, u64 q, size_t N>
 RINGFENCE_KERNEL void encode_fields(Isa /*isa*/, u8* out, const Zq<q>* in) {
+  constexpr size_t roomy = roomy_fields<Coding::bits, N>;
   BitWriter<Coding::bits> writer{out, encoded_size<Coding, N>};
-  for (size_t first = 0; first < N; first += field_group) {
-    writer.begin_group();
-    RINGFENCE_UNROLL
-    for (size_t i = 0; i < field_group; i += lanes<i32>)
-      writer.put(to_field<q>(Coding{}, load_fields(in + first + i)));
+  if constexpr (roomy != 0) {
+    for (size_t first = 0; first < roomy; first += field_group) {
+      writer.room = ample_room;
+      encode_field_group<Coding>(writer, in, first);
+    }
+    writer.room = encoded_size<Coding, N - roomy>;
+  }
+  for (size_t first = roomy; first < N; first += field_group)
+    encode_field_group<Coding>(writer, in, first);
+}
+
+template <class Coding, u64 q, bool Keep>
+RINGFENCE_INLINE void decode_field_group(void* out, size_t first, BitReader<Coding::bits>& reader,
+                                         Fields& flaws) {
+  using Word = typename Zq<q>::Word;
+  reader.begin_group();
+  RINGFENCE_UNROLL
+  for (size_t i = 0; i < field_group; i += lanes<i32>) {
+    const Fields x = from_field<q>(Coding{}, reader.get(), flaws);
+    if constexpr (Keep) store_narrowed<Word>(static_cast<Word*>(out) + first + i, x);
   }
 }
 
 /// Writes words as wide as a `Zq<q>`, if `Keep`. Returns zero if every field is valid.
 template <class Coding, u64 q, size_t N, bool Keep>
 RINGFENCE_KERNEL u32 decode_fields(Isa /*isa*/, void* out, const u8* in) {
-  using Word = typename Zq<q>::Word;
+  constexpr size_t roomy = roomy_fields<Coding::bits, N>;
   BitReader<Coding::bits> reader{in, encoded_size<Coding, N>};
   Fields flaws{};
-  for (size_t first = 0; first < N; first += field_group) {
-    reader.begin_group();
-    RINGFENCE_UNROLL
-    for (size_t i = 0; i < field_group; i += lanes<i32>) {
-      const Fields x = from_field<q>(Coding{}, reader.get(), flaws);
-      if constexpr (Keep) store_narrowed<Word>(static_cast<Word*>(out) + first + i, x);
+  if constexpr (roomy != 0) {
+    for (size_t first = 0; first < roomy; first += field_group) {
+      reader.room = ample_room;
+      decode_field_group<Coding, q, Keep>(out, first, reader, flaws);
     }
+    reader.room = encoded_size<Coding, N - roomy>;
+  }
+  for (size_t first = roomy; first < N; first += field_group) {
+    decode_field_group<Coding, q, Keep>(out, first, reader, flaws);
   }
   return sign_bits(flaws);
 }

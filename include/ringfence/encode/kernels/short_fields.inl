@@ -67,16 +67,35 @@ template <class Coding, size_t N>
 inline constexpr bool looks_up = false;
 
 /// Neighbours are joined into fields of twice the width.
+template <class Coding, u64 q>
+RINGFENCE_INLINE void encode_shorts(BitWriter<2 * Coding::bits>& writer, const Zq<q>* in) {
+  const Shorts places = as<i16>(splat(u32{1} | (u32{1} << (16 + Coding::bits))));
+  const Shorts fields = to_short<q>(Coding{}, load<i16>(in));
+  writer.put(as<i32>(add_pair_products(Vec<u32>{}, fields, places)));
+}
+
 template <class Coding, u64 q, size_t N>
   requires FitsShorts<Coding, q, N> && requires(Shorts x) { to_short<q>(Coding{}, x); }
 RINGFENCE_KERNEL void encode_fields(Isa /*isa*/, u8* out, const Zq<q>* in) {
   BitWriter<2 * Coding::bits> writer{out, encoded_size<Coding, N>};
-  const Shorts places = as<i16>(splat(u32{1} | (u32{1} << (16 + Coding::bits))));
-  RINGFENCE_UNROLL_IF_NARROW
-  for (size_t i = 0; i < N; i += lanes<i16>) {
-    const Shorts fields = to_short<q>(Coding{}, load<i16>(in + i));
-    writer.put(as<i32>(add_pair_products(Vec<u32>{}, fields, places)));
+  constexpr size_t roomy = roomy_fields<Coding::bits, N>;
+  if constexpr (roomy != 0) {
+    RINGFENCE_UNROLL_BY_4
+    for (size_t i = 0; i < roomy; i += lanes<i16>) {
+      writer.room = ample_room;
+      encode_shorts<Coding>(writer, in + i);
+    }
+    writer.room = encoded_size<Coding, N - roomy>;
   }
+  RINGFENCE_UNROLL_IF_NARROW
+  for (size_t i = roomy; i < N; i += lanes<i16>) encode_shorts<Coding>(writer, in + i);
+}
+
+template <class Coding, u64 q, bool Keep>
+RINGFENCE_INLINE void decode_shorts(void* out, size_t i, ShortReader<Coding::bits>& reader,
+                                    Shorts& flaws) {
+  const Shorts x = from_short<q>(Coding{}, reader.get(), flaws);
+  if constexpr (Keep) store(static_cast<u16*>(out) + i, x);
 }
 
 template <class Coding, u64 q, size_t N, bool Keep>
@@ -85,10 +104,17 @@ template <class Coding, u64 q, size_t N, bool Keep>
 RINGFENCE_KERNEL u32 decode_fields(Isa /*isa*/, void* out, const u8* in) {
   ShortReader<Coding::bits> reader{in, encoded_size<Coding, N>};
   Shorts flaws{};
-  RINGFENCE_UNROLL_BY_4
-  for (size_t i = 0; i < N; i += lanes<i16>) {
-    const Shorts x = from_short<q>(Coding{}, reader.get(), flaws);
-    if constexpr (Keep) store(static_cast<u16*>(out) + i, x);
+  constexpr size_t roomy = roomy_fields<Coding::bits, N>;
+  if constexpr (roomy != 0) {
+    RINGFENCE_UNROLL_BY_4
+    for (size_t i = 0; i < roomy; i += lanes<i16>) {
+      reader.room = ample_room;
+      decode_shorts<Coding, q, Keep>(out, i, reader, flaws);
+    }
+    reader.room = encoded_size<Coding, N - roomy>;
   }
+  RINGFENCE_UNROLL_BY_4
+  for (size_t i = roomy; i < N; i += lanes<i16>)
+    decode_shorts<Coding, q, Keep>(out, i, reader, flaws);
   return any_bit(flaws < 0);
 }

@@ -9,6 +9,10 @@ RINGFENCE_KERNEL void add_residues(Isa /*isa*/, Zq<q>* out, const Zq<q>* a, cons
     Vec<Word> y = load<Word>(b + i);
     // a + b is a - (q - b), which cannot overflow the word.
     if constexpr (!Subtract) y = static_cast<Vec<Word>>(modulus - y);
-    store(out + i, subtract_mod(load<Word>(a + i), y, modulus));
+    if constexpr (Isa::vector_bytes == 16 && sizeof(Word) < 8 && q <= Word(~Word{}) / 2) {
+      store(out + i, add_if_negative(load<Word>(a + i) - y, modulus));
+    } else {
+      store(out + i, subtract_mod(load<Word>(a + i), y, modulus));
+    }
   }
 }
