@@ -38,8 +38,15 @@ inline void wipe_in_pieces(void* memory, size_t size) noexcept {
 
 /// Zeroes what the kernels that the caller ran have left in their frames.
 RINGFENCE_NOINLINE inline void wipe_dead_stack() noexcept {
-  alignas(u64) u8 frames[Sets::frame_bytes];
-  wipe_in_pieces(frames, sizeof frames);
+  if constexpr (hosted) {
+    alignas(u64) u8 frames[Sets::frame_bytes];
+    wipe_in_pieces(frames, sizeof frames);
+  } else {
+    // Firmware does this after every hash, and a loop would double its cost.
+    [[maybe_unused]] volatile u32 frames[Sets::frame_bytes / 4];
+#pragma GCC unroll 256
+    for (size_t i = 0; i < Sets::frame_bytes / 4; ++i) frames[i] = 0;
+  }
 }
 
 }  // namespace detail
