@@ -91,7 +91,8 @@ CallRows masked_rows() {
   const Subject plain{"plain", name, "masked_plain", 768};
   const Aim comparing{.not_through = {"decrypt", "compress", "evaluate", "SharedValue", "convert",
                                       "transform_shares", "sponge", "HashQueue"}};
-  const Aim arithmetic{.in = {"m4::Transform", "multiply_leaves", "add_pairs", "add_words"}};
+  const Aim arithmetic{
+      .in = {"m4::Transform", "multiply_leaves", "add_leaf_products", "add_pairs", "add_words"}};
   const std::vector<Attack> attacks = {
       {"real secret, first word", name, "decapsulate", "plain", real_secret<0>, comparing, 0.25},
       {"real secret, a middle word", name, "decapsulate", "plain", real_secret<540>, comparing, 1},

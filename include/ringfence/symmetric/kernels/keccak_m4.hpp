@@ -126,7 +126,7 @@ class KeccakRounds {
 
   template <size_t Step, size_t X>
   RINGFENCE_INLINE static void add_to_parity(Registers& r, u32 word) {
-    u32& parity = r.parity[made(Step, X) % 10];
+    u32& parity = r.parity[2 * X + Step / 5];
     constexpr int own = pending(made(Step, X));
     if constexpr (Step % 5 == 0) {
       parity = word;
