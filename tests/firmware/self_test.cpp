@@ -184,6 +184,23 @@ void test_rejection() {
   }
 }
 
+/// Around each multiple of γ2, where the high part or the sign of the low one changes.
+void test_hints() {
+  constexpr int gamma2 = (rf::MlDsaRing::q - 1) / 32;
+  static rf::MlDsaRing::Poly r;
+  for (std::size_t round = 0; round < 16; ++round) {
+    std::array<std::uint8_t, 32> hints{};
+    std::array<std::uint8_t, 128> fast{};
+    auto slow = fast;
+    stream.squeeze(hints);
+    for (std::size_t i = 0; i < r.size(); ++i)
+      r[i] = rf::MlDsaRing::Poly::Coefficient(i % 33 * gamma2 + (i + round) % 5) - 2;
+    rf::detail::Rounding<rf::MlDsaRing, CortexM4, gamma2>::use_hints(fast, r, hints);
+    rf::detail::Rounding<rf::MlDsaRing, Portable, gamma2>::use_hints(slow, r, hints);
+    expect(fast == slow, "hints");
+  }
+}
+
 void test_nttru() {
   static test::NttruParts<rf::backend::CortexM4> parts;
   expect(parts.samples() && parts.reduces_mod_3(), "NTTRU's ternary values");
@@ -208,6 +225,7 @@ int main() {
   test_keccak();
   test_sponge();
   test_codings();
+  test_hints();
   test_rejection<3329, 12>();
   test_rejection<8380417, 24>();
   test_ring<rf::MlKemRing>("ML-KEM's ring");

@@ -177,7 +177,11 @@ RINGFENCE_INLINE u32 add_scaled_half(u32 sum, u32 factor, u32 x) {
   return x;
 }
 
-/// a·b / 2^32, signed and rounded.
+/// a·b / 2^32, signed: its floor, and the nearest integer.
+RINGFENCE_INLINE u32 high_product(u32 a, u32 b) {
+  asm volatile("smmul %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
+  return a;
+}
 RINGFENCE_INLINE u32 rounded_product(u32 a, u32 b) {
   asm volatile("smmulr %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
   return a;

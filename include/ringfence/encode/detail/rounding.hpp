@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ringfence/encode/detail/pack.hpp"
+#include "ringfence/encode/kernels/rounding_m4.hpp"
 
 #define RINGFENCE_KERNELS "ringfence/encode/kernels/rounding.inl"
 #include "ringfence/arch/instantiate.inl"

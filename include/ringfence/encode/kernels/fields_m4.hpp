@@ -108,13 +108,18 @@ RINGFENCE_KERNEL u32 decode_fields(Isa /*isa*/, void* out, const u8* in) {
   constexpr size_t words = Group::count * sizeof(Zq<q>) / 4;
   auto* next = static_cast<u8*>(out);
   i32 flaws = 0;
-  for (const u8* end = in + encoded_size<Coding, N>; in < end; move_on<Group::bytes>(in)) {
-    Group group;
-    group.load(in);
-    for_each_index<words>([&](auto i) __attribute__((always_inline)) {
-      write_word(next, i, decoded<q, i>(Coding{}, group, flaws));
-    });
-    move_on<4 * words>(next);
+  constexpr size_t together = 16 / Group::count;
+  for (const u8* end = in + encoded_size<Coding, N>; in < end;
+       move_on<together * Group::bytes>(in)) {
+    RINGFENCE_UNROLL
+    for (size_t g = 0; g < together; ++g) {
+      Group group;
+      group.load(in + g * Group::bytes);
+      for_each_index<words>([&](auto i) __attribute__((always_inline)) {
+        write_word(next, g * words + i, decoded<q, i>(Coding{}, group, flaws));
+      });
+    }
+    move_on<together * 4 * words>(next);
   }
   return static_cast<u32>(flaws) >> 31;
 }

@@ -73,8 +73,12 @@ class KeccakRounds {
     enter(r, a, reinterpret_cast<Word32*>(state), Ten{});
     const u64* next = nullptr;
     do {
-      one_round(r, b, a, constant, Ten{});
-      next = one_round(r, a, b, constant, Ten{});
+      steps(r, b, a, Ten{});
+      end_round(r, b, a, constant, Five{});
+      steps(r, a, b, Ten{});
+      end_round(r, a, b, constant + 1, Five{});
+      next = constant + 2;
+      constant = next;
     } while (next != interleaved_constants.data() + 24);
     leave(home, a, std::make_index_sequence<5>{});
   }
@@ -205,43 +209,47 @@ class KeccakRounds {
     const u32 word = xor_rotated<base - pending(made(Step, X))>(t[X], masked);
     write(out + fixed<made(Step, X)>, word);
     if constexpr (X > 0) add_to_parity<Step, X>(r, word);
+    if constexpr (X == 0 && Step == 9) r.parity[1] = word;  // it waits there for `end_round`
   }
 
-  /// ι and the parity for the half of column 0 in `x`.
-  template <size_t Half, size_t... Y>
-  RINGFENCE_INLINE static void iota(Registers& r, Word32* out, std::array<u32, 5> x, u32 constant,
-                                    std::index_sequence<Y...>) {
+  template <size_t Half>
+  RINGFENCE_INLINE static u32 iota(Word32* out, u32 word, u32 constant) {
+    word = xor_rotated<-pending(Half)>(word, constant);
+    write(out + Half, word);
+    return word;
+  }
+  template <size_t Step>
+  RINGFENCE_INLINE static u32 first_of(const Word32* out) {
+    return read(out + fixed<made(Step, 0)>);
+  }
+
+  /// ι, and the parities that are not in registers. Two runs of loads fill those that are free.
+  template <size_t... Y>
+  RINGFENCE_INLINE static void end_round(Registers& r, Word32* out, const Word32* in,
+                                         const u64* constant, std::index_sequence<Y...>) {
     static_assert(made(2, 0) == 0);
-    x[2] = xor_rotated<-pending(Half)>(x[2], constant);
-    write(out + Half, x[2]);
-    (add_to_parity<5 * Half + Y, 0>(r, x[Y]), ...);
-  }
-  template <size_t Half, size_t... Y>
-  RINGFENCE_INLINE static std::array<u32, 5> first_column(const Word32* out,
-                                                          std::index_sequence<Y...>) {
-    return {read(out + fixed<made(5 * Half + Y, 0)>)...};
-  }
-
-  /// Returns the address of the next round's constant.
-  template <size_t... Step>
-  RINGFENCE_INLINE static const u64* one_round(Registers& r, Word32* out, Word32* in,
-                                               const u64* volatile& constant,
-                                               std::index_sequence<Step...>) {
-    spread(r, out, Ten{});
-    (step<Step>(r, out, in, Five{}), ...);
-    const u64* current = constant;
-    const auto odd = first_column<1>(out, Five{});
-    const u32 odd_constant = read(reinterpret_cast<const Word32*>(current) + 1);
+    const auto* halves = reinterpret_cast<const Word32*>(constant);
+    u32 odd[] = {first_of<5>(out), first_of<6>(out), first_of<7>(out), first_of<8>(out),
+                 r.parity[1]};
+    const u32 x[] = {read(out), read(halves), read(halves + 1)};
     r.parity[2] = read(in + fixed<parity_place(1)>);
+    const u32 corner = iota<0>(out, x[0], x[1]);
+    odd[2] = iota<1>(out, odd[2], x[2]);
+    (add_to_parity<5 + Y, 0>(r, odd[Y]), ...);
+    const u32 even[] = {first_of<0>(out), first_of<1>(out), corner, first_of<3>(out),
+                        first_of<4>(out)};
     r.parity[4] = read(in + fixed<parity_place(2)>);
-    iota<1>(r, out, odd, odd_constant, Five{});
-    const auto even = first_column<0>(out, Five{});
-    const u32 even_constant = read(reinterpret_cast<const Word32*>(current));
-    constant = ++current;
-    iota<0>(r, out, even, even_constant, Five{});
     r.parity[6] = read(in + fixed<parity_place(3)>);
     r.parity[8] = read(in + fixed<parity_place(4)>);
-    return current;
+    (add_to_parity<Y, 0>(r, even[Y]), ...);
+  }
+
+  /// θ, ρ, π and χ.
+  template <size_t... Step>
+  RINGFENCE_INLINE static void steps(Registers& r, Word32* out, Word32* in,
+                                     std::index_sequence<Step...>) {
+    spread(r, out, Ten{});
+    (step<Step>(r, out, in, Five{}), ...);
   }
 };
 
