@@ -62,7 +62,7 @@ struct Isa {
   static constexpr size_t registers = 32;
   static constexpr size_t keccak_lanes = 2;
   static constexpr size_t table_slack = 0;
-  static constexpr size_t frame_bytes = optimising ? 2048 : 8192;
+  static constexpr size_t frame_bytes = optimising ? 3072 : 8192;
   static constexpr size_t shuffle_bytes = 16;
   static constexpr bool has_min_64 = false;
 };
