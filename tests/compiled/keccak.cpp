@@ -3,5 +3,6 @@
 #include <ringfence/symmetric/keccak.hpp>
 
 template void ringfence::Keccak<>::permute_some<1>(std::uint64_t*, std::size_t) noexcept;
+template void ringfence::Keccak<>::permute_some<2>(std::uint64_t*, std::size_t) noexcept;
 template void ringfence::Keccak<>::permute_some<4>(std::uint64_t*, std::size_t) noexcept;
 template void ringfence::Keccak<>::permute_some<8>(std::uint64_t*, std::size_t) noexcept;

@@ -140,6 +140,34 @@ BACKEND_TEST("a hash that is never read writes nothing after its scope") {
   CHECK(test::all_zero(rf::Bytes(reinterpret_cast<std::uint8_t*>(&memory), sizeof memory)));
 }
 
+BACKEND_TEST("the hash of an output is that of all its parts, in whatever order they are written") {
+  const Sample f(1);
+  for (const std::size_t first : {0U, 1U}) {
+    Plain ops;
+    ByteArray<32 + 768> output{};
+    const auto [head, tail] = split<32, 768>(output);
+    const auto hash = ops.hash_when_written(shake, output);
+    ops.begin_output(head, seed);
+    for (const std::size_t i : {first, 1 - first}) {
+      ops.write(packed_vector<Verbatim<12>, 2>(tail)[i], ops.decode(f.fields()[i]));
+      const auto other = ops.hash(shake, f.bytes);  // which the first may run beside
+    }
+    ByteArray<64> expected;
+    rf::Shake256::hash(expected, test::join(seed, f.bytes));
+    CHECK(std::ranges::equal(hash.view(), expected));
+  }
+}
+
+TEST_CASE("a matrix that changes is noticed in each row that was read") {
+  for (std::size_t row = 0; row < 3; ++row) {
+    require_noticed([&](auto& ops, auto fault) {
+      const auto matrix = ops.cache(UniformMatrix<3, 3, 12>{seed});
+      fault(matrix[row][2]);
+      (void)matrix[2];
+    });
+  }
+}
+
 BACKEND_TEST("noise in turn has the nonces that are asked for, in any order") {
   Plain ops;
   auto masks = ops.sample_in_turn(sampled<Verbatim<8>>(streams<3, 2>(seed, 0)));

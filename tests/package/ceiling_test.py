@@ -15,8 +15,23 @@ class Ceiling(Case):
         expected = {"-DALL_SCHEMES": set(), "-DCEILING=Avx2": {"4avx2"}}
         for flag, result in in_parallel(lambda f: compile_text(SOURCE, "-S", "-o-", f), expected):
             self.assertEqual(result.returncode, 0, result.stdout[:4000])
-            found = set(re.findall(r"6detail(4avx2|6avx512)", result.stdout))
+            found = set(re.findall(r"6detail(4avx2|6avx512|8avx512vl)", result.stdout))
             self.assertEqual(found, expected[flag], flag)
+
+    def test_keccak_for_skylake(self):
+        """Its region has no vector of 512 bits, and of AVX-512 only what F and VL give."""
+        source = """#include <ringfence/symmetric/keccak.hpp>
+            template void ringfence::Keccak<>::permute_some<1>(std::uint64_t*, std::size_t);
+            template void ringfence::Keccak<>::permute_some<8>(std::uint64_t*, std::size_t);"""
+        result = compile_text(source, "-O2", "-S", "-o-")
+        self.assertEqual(result.returncode, 0, result.stdout[:4000])
+        pattern = r"^_Z\w*6detail8avx512vl\w*:.*?\.cfi_endproc"
+        code = "".join(re.findall(pattern, result.stdout, re.MULTILINE | re.DOTALL))
+        self.assertIn("vpternlogq", code)
+        self.assertNotIn("%zmm", code)
+        allowed = r"vmov(q|[au]ps|dq[au](32|64)?)|vp(xor[qd]?|ro[lr]q|ternlogq|broadcastq)|vzeroupper"
+        used = set(re.findall(r"^\s+(v\w+)", code, re.MULTILINE))
+        self.assertEqual({name for name in used if not re.fullmatch(allowed, name)}, set())
 
 
 main()

@@ -57,11 +57,13 @@ TEMPLATE_TEST_CASE("ML-KEM's key checks and encapsulation leave nothing on the s
     coins = test::Replay(test::Seeded(which).bytes(32));
   };
   const auto left = [&](auto work) { return test::residue(choose, work); };
-  CHECK(left([&] { return pk.load(ek); }) <= test::harmless_residue);
-  CHECK(left([&] { return sk.load(dk); }) <= test::harmless_residue);
-  CHECK(left([&] { return Kem::validate(sk); }) <= test::harmless_residue);
-  CHECK(left([&] { return Kem::encapsulate(c, secret, pk, coins); }) <= test::harmless_residue);
-  CHECK(left([&] { return Kem::decapsulate(secret, c, sk); }) <= test::harmless_residue);
+  test::on_each_keccak([&](auto /*unit*/) {
+    CHECK(left([&] { return pk.load(ek); }) <= test::harmless_residue);
+    CHECK(left([&] { return sk.load(dk); }) <= test::harmless_residue);
+    CHECK(left([&] { return Kem::validate(sk); }) <= test::harmless_residue);
+    CHECK(left([&] { return Kem::encapsulate(c, secret, pk, coins); }) <= test::harmless_residue);
+    CHECK(left([&] { return Kem::decapsulate(secret, c, sk); }) <= test::harmless_residue);
+  });
 }
 
 }  // namespace ml_kem_memory_test

@@ -29,6 +29,8 @@
   CARRY_SECRECY(x, __builtin_ia32_pmovdw512_mask(x_, __VA_ARGS__))
 #define __builtin_ia32_compresssi512_mask(x, same, mask) \
   CARRY_SECRECY(x, __builtin_ia32_compresssi512_mask(x_, x_, mask))
+#define __builtin_ia32_compresshi512_mask(x, same, mask) \
+  CARRY_SECRECY(x, __builtin_ia32_compresshi512_mask(x_, x_, mask))
 #define __builtin_ia32_pmovdw512mem_mask(to, x, mask)           \
   __extension__({                                               \
     auto x_ = (x);                                              \
@@ -47,3 +49,5 @@
 #define __builtin_ia32_pternlogq512_mask(a, b, c, table, mask)       \
   (BY_TWO_ROWS(table, 0, a, b, c) | BY_TWO_ROWS(table, 2, a, b, c) | \
    BY_TWO_ROWS(table, 4, a, b, c) | BY_TWO_ROWS(table, 6, a, b, c))
+#define __builtin_ia32_pternlogq256_mask __builtin_ia32_pternlogq512_mask
+#define __builtin_ia32_pternlogq128_mask __builtin_ia32_pternlogq512_mask

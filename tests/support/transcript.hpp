@@ -38,6 +38,7 @@ template <class Scheme>
 bool back_ends_agree() {
   std::vector<Buffer> all;
   on_each_backend([&] { all.push_back(transcript<Scheme>()); });
+  on_each_keccak([&](auto /*unit*/) { all.push_back(transcript<Scheme>()); });
   return !all[0].empty() && std::ranges::count(all, all[0]) == std::ssize(all);
 }
 

@@ -101,6 +101,27 @@ NAMED_BACKEND_TEST("four and eight states are permuted as one is") {
   });
 }
 
+TEST_CASE("every unit permutes the states that it is asked to, and no neighbour") {
+  using enum rf::detail::KeccakUnit;
+  test::on_each_keccak([](auto unit) {
+    if (unit == four_states) CHECK(rf::Keccak<>::lanes() == 4);
+    if (unit == eight_states) CHECK(rf::Keccak<>::lanes() == 8);
+    test::for_each<1U, 2U, 3U, 4U, 8U>([]<std::size_t Count> {
+      constexpr std::size_t stride = 11;
+      rf::KeccakStates<stride> states;
+      std::ranges::generate(states, test::Seeded());
+      const auto before = states;
+      rf::Keccak<>::permute_some<Count>(&states[1], stride);
+      for (std::size_t s = 0; s < stride; ++s) {
+        rf::KeccakStates<1> one;
+        for (std::size_t i = 0; i < 25; ++i) one[i] = before[stride * i + s];
+        if (s >= 1 && s <= Count) rf::Keccak<Portable>::permute(one);
+        for (std::size_t i = 0; i < 25; ++i) REQUIRE(one[i] == states[stride * i + s]);
+      }
+    });
+  });
+}
+
 NAMED_BACKEND_TEST("NIST vectors: SHA-3 and SHAKE") {
   NEED_BACKEND(TestType);
   NEED_VECTORS();

@@ -32,7 +32,7 @@ struct Neon : UpTo<detail::neon::Isa> {};
 /// AVX2 with FMA, BMI1 and BMI2: Haswell, Zen and later.
 struct Avx2 : UpTo<detail::avx2::Isa> {};
 
-/// AVX-512 F, DQ, BW, VL, IFMA, VBMI and VNNI: Ice Lake, Zen 4 and later.
+/// AVX-512 F, DQ, BW, VL, IFMA, VBMI, VBMI2 and VNNI: Ice Lake, Zen 4 and later.
 struct Avx512 : UpTo<detail::avx512::Isa> {};
 
 /// The default: the best that this machine has.

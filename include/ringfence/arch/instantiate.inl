@@ -1,9 +1,10 @@
 // Compiles kernels once for each instruction set, each time in that set's namespace and with its
 // extensions enabled. Include everything that the kernels need first, then define any of
 //
-//   RINGFENCE_PORTABLE_KERNELS, RINGFENCE_NEON_KERNELS, RINGFENCE_AVX2_KERNELS   for one set
-//   RINGFENCE_VECTOR_KERNELS                                         for each set with vectors
-//   RINGFENCE_KERNELS                                                for all
+//   RINGFENCE_PORTABLE_KERNELS, RINGFENCE_NEON_KERNELS,   for one set
+//   RINGFENCE_AVX2_KERNELS, RINGFENCE_AVX512_KERNELS
+//   RINGFENCE_VECTOR_KERNELS                              for each set with vectors
+//   RINGFENCE_KERNELS                                     for all
 //
 // as a file's name, and include this file. No vector may leave a region by value: outside it, the
 // calling convention for vectors differs.

@@ -4,8 +4,12 @@
 #include "ringfence/arch/detail/primitives.hpp"
 #include "ringfence/symmetric/detail/keccak_constants.hpp"
 #include "ringfence/symmetric/detail/tag.hpp"
+#include "ringfence/symmetric/kernels/keccak_arm64.hpp"
 #include "ringfence/symmetric/kernels/keccak_m4.hpp"
+#include "ringfence/symmetric/kernels/keccak_x86.hpp"
 
+#define RINGFENCE_KERNELS "ringfence/symmetric/kernels/keccak_rounds.inl"
+#include "ringfence/arch/instantiate.inl"
 #define RINGFENCE_KERNELS "ringfence/symmetric/kernels/keccak.inl"
 #include "ringfence/arch/instantiate.inl"
 
@@ -18,9 +22,12 @@ using KeccakStates = std::array<std::uint64_t, 25 * Count>;
 /// Keccak-f[1600]. An engine's own `Keccak` needs only `static void permute(KeccakStates<1>&)`.
 template <class Backend = backend::Auto>
 struct Keccak {
-  /// The most states that one call can permute side by side, on any machine and on this one.
+  /// The most states that it pays to permute side by side, on any machine and on this one.
   static constexpr std::size_t max_lanes = detail::Sets::keccak_lanes<Backend::level>;
   static std::size_t lanes() noexcept {
+    if constexpr (Extension::width != 0) {
+      if (Extension::limits_lanes()) return Extension::width;
+    }
     return detail::dispatch<Backend>([](auto isa) { return isa.keccak_lanes; });
   }
 
@@ -34,6 +41,9 @@ struct Keccak {
   /// Permutes `Count` neighbours among `stride` interleaved states.
   template <std::size_t Count>
   static void permute_some(std::uint64_t* first, std::size_t stride) noexcept {
+    if constexpr (Extension::width != 0) {
+      if (Extension::template permute<Count>(first, stride)) return;
+    }
     // A single state stays in general registers, with the extensions that come with any vectors.
     detail::dispatch<Backend, (std::max)(8 * Count, detail::Sets::narrowest)>(
         [&](auto isa) { permute_states<Count>(isa, first, stride); });
@@ -41,11 +51,18 @@ struct Keccak {
 
   /// Permutes the first `lanes()` of `max_lanes` interleaved states.
   static void permute_lanes(KeccakStates<max_lanes>& states) noexcept {
+    if constexpr (Extension::width != 0) {
+      if (lanes() == Extension::width)
+        return permute_some<Extension::width>(states.data(), max_lanes);
+    }
     detail::dispatch<Backend>([&](auto isa) {
       constexpr std::size_t count = decltype(isa)::keccak_lanes;
       permute_states<count>(isa, states.data(), max_lanes);
     });
   }
+
+ private:
+  using Extension = detail::KeccakExtension<Backend>;
 };
 
 namespace detail {

@@ -11,6 +11,14 @@ RINGFENCE_INLINE V conceal(V x) {
 }
 
 template <class V>
+RINGFENCE_INLINE V in_order(V x) {
+#if !RINGFENCE_HAS_FEATURE(memory_sanitizer)
+  asm volatile("" : "+w"(x));
+#endif
+  return x;
+}
+
+template <class V>
 RINGFENCE_INLINE u32 any_bit(V mask) {
   return vmaxvq_u8(as<u8>(mask)) >> 7;
 }

@@ -18,6 +18,15 @@ RINGFENCE_INLINE V conceal(V x) {
   return x;
 }
 
+/// The same, and all such values are computed in the order of the source.
+template <class V>
+RINGFENCE_INLINE V in_order(V x) {
+#if !RINGFENCE_HAS_FEATURE(memory_sanitizer)
+  asm volatile("" : "+v"(x));
+#endif
+  return x;
+}
+
 /// 1 if any bit of a comparison's result is set, else 0.
 template <class V>
 RINGFENCE_INLINE u32 any_bit(V mask) {

@@ -25,10 +25,11 @@ namespace ringfence::detail::avx2 {
 #ifdef __clang__
 #pragma clang attribute pop
 // clang-format off
-#pragma clang attribute push(__attribute__((target("avx2,fma,bmi,bmi2,popcnt,avx512f,avx512dq,avx512bw,avx512vl,avx512ifma,avx512vbmi,avx512vnni"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,fma,bmi,bmi2,popcnt,avx512f,avx512dq,avx512bw,avx512vl,avx512ifma,avx512vbmi,avx512vbmi2,avx512vnni"))), apply_to = function)
 // clang-format on
 #else
-#pragma GCC target("avx512f,avx512dq,avx512bw,avx512vl,avx512ifma,avx512vbmi,avx512vnni")
+#pragma GCC target( \
+    "avx512f,avx512dq,avx512bw,avx512vl,avx512ifma,avx512vbmi,avx512vbmi2,avx512vnni")
 #endif
 
 namespace ringfence::detail::avx512 {
@@ -36,6 +37,9 @@ namespace ringfence::detail::avx512 {
 #ifdef RINGFENCE_PRIMITIVES
 #include "ringfence/arch/x86/avx512.inl"
 #include "ringfence/arch/x86/products.inl"
+#endif
+#ifdef RINGFENCE_AVX512_KERNELS
+#include RINGFENCE_AVX512_KERNELS
 #endif
 }  // namespace ringfence::detail::avx512
 
@@ -48,3 +52,4 @@ namespace ringfence::detail::avx512 {
 #endif  // RINGFENCE_X86
 
 #undef RINGFENCE_AVX2_KERNELS
+#undef RINGFENCE_AVX512_KERNELS

@@ -83,9 +83,15 @@ class HashingOps {
     }
   }
 
-  /// The hash of an output, to be read once that is written.
+  /// The hash of an output, to be read once that is written. What `write` or `begin_output` puts
+  /// there must be final.
   RINGFENCE_INLINE auto hash_when_written(auto function, Bytes output) {
     return HashOfOutput(unit_, function, output, repeats_);
+  }
+  /// As `copy`, to the start of such an output, so that its hash can follow the next `write`.
+  RINGFENCE_INLINE void begin_output(auto out, const auto& in) {
+    copy(out, in);
+    if constexpr (Unit::Hashes::has_lanes) unit_.hashes.note_written(out);
   }
   /// Says that the outputs hold what this call will write, from an earlier pass.
   void repeat() noexcept { repeats_ = true; }

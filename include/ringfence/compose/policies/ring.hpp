@@ -54,7 +54,12 @@ class BasicRingOps : public HashingOps<U> {
   }
 
   /// Encodes a value or a vector into packed bytes, rounding it if it is `Coded`.
-  void write(auto&& out, const auto& in) { put(unit_, out, in); }
+  void write(auto&& out, const auto& in) {
+    put(unit_, out, in);
+    if constexpr (Unit::Hashes::has_lanes && requires { Bytes(out.bytes); }) {
+      unit_.hashes.note_written(out.bytes);
+    }
+  }
 
   /// The same into a new secret string.
   RINGFENCE_INLINE auto encode(const auto& in) { return encoding(unit_, in); }

@@ -61,6 +61,10 @@ class Pending {
   void wait() const {
     if (ticket_ != 0) hashes_.finish(std::exchange(ticket_, 0));
   }
+  /// Waits for the first `count` of its hashes.
+  void wait_for(size_t count) const {
+    if (ticket_ != 0) hashes_.finish_first(ticket_, count);
+  }
   void replace(size_t ticket) {
     if (ticket_ != 0) hashes_.cancel(ticket_);
     ticket_ = ticket;
@@ -115,33 +119,32 @@ RINGFENCE_INLINE auto digest(Unit& unit, When when, HashFunction<Kind, Size> /*f
   });
 }
 
-/// The hash of an output that is still to be written. It starts when it is first read, unless an
-/// earlier pass has written that output already: then it runs beside the other hashes.
+/// The hash of an output that is still to be written. With several lanes it runs beside the other
+/// hashes: at once if an earlier pass has written that output, and else as far as `write` has
+/// filled it from its start. With one lane it runs when it is read.
 template <class Unit, SpongeKind Kind, size_t Size>
 class HashOfOutput {
  public:
-  HashOfOutput(Unit& unit, HashFunction<Kind, Size> /*function*/, Bytes output, bool is_written)
+  HashOfOutput(Unit& unit, HashFunction<Kind, Size> /*function*/, Bytes output,
+               [[maybe_unused]] bool is_written)
       : hashes_(unit.hashes), output_(output), job_(unit.hashes, 0) {
-    if (Unit::Hashes::has_lanes && is_written) start();
+    if constexpr (Unit::Hashes::has_lanes) {
+      const HashJob job = hash_job(Kind, bytes_.view(), output);
+      job_.replace(is_written ? hashes_.add(job) : hashes_.add_growing(job));
+    }
   }
 
   FixedBytes<Size> view() const {
-    if (!Unit::Hashes::has_lanes || !started_) start();
+    if constexpr (!Unit::Hashes::has_lanes) start_hash(hashes_, Kind, bytes_.view(), {output_});
     job_.wait();
     return bytes_.view();
   }
 
  private:
-  void start() const {
-    job_.replace(start_hash(hashes_, Kind, bytes_.view(), {output_}));
-    started_ = true;
-  }
-
   mutable SecretString<Size, Unit::parts> bytes_;
   typename Unit::Hashes& hashes_;
   Bytes output_;
-  [[no_unique_address]] mutable Pending<typename Unit::Hashes> job_;
-  mutable bool started_ = false;
+  [[no_unique_address]] Pending<typename Unit::Hashes> job_;
 };
 
 }  // namespace ringfence::detail::compose

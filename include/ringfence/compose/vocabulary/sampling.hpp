@@ -147,7 +147,8 @@ HashJob job_for(StoredMatrix<typename Unit::Transformed, Rows, Columns>& out,
                                                                        Transposed);
 }
 
-/// A `UniformMatrix` in memory. It is public, and so is checked but not wiped.
+/// A `UniformMatrix` in memory. It is public, and so is checked but not wiped. With several lanes,
+/// a row can be used while the later ones are still sampled.
 template <class Unit, size_t Rows, size_t Columns>
 class Matrix {
  public:
@@ -156,12 +157,19 @@ class Matrix {
   RINGFENCE_INLINE Matrix(Unit& unit, const auto& matrix)
       : unit_(unit), job_(unit.hashes, start_job(unit.hashes, job_for<Unit>(*entries_, matrix))) {}
   ~Matrix() {
-    if (adopted_) release_all(unit_, *entries_);
+    if constexpr (by_rows) {
+      for (size_t i = 0; i < adopted_; ++i) release_all(unit_, (*entries_)[i]);
+    } else if (adopted_) {
+      release_all(unit_, *entries_);
+    }
     wipe_dead_stack();  // which, below so large a value, lies too deep for its unit to reach
   }
 
   const auto& operator[](size_t i) const {
-    if (!adopted_) {
+    if constexpr (by_rows) {
+      if (adopted_ <= i) job_.wait_for((i + 1) * Columns);
+      while (adopted_ <= i) adopt_all(unit_, (*entries_)[adopted_++]);
+    } else if (!adopted_) {
       job_.wait();
       adopt_all(unit_, *entries_);
       adopted_ = true;
@@ -170,10 +178,12 @@ class Matrix {
   }
 
  private:
+  static constexpr bool by_rows = Unit::Hashes::has_lanes;
+
   mutable Scratch<StoredMatrix<typename Unit::Transformed, Rows, Columns>, Unit::parts> entries_;
   Unit& unit_;
   [[no_unique_address]] Pending<typename Unit::Hashes> job_;
-  mutable bool adopted_ = false;
+  mutable std::conditional_t<by_rows, size_t, bool> adopted_{};  ///< how many rows, or whether all
 };
 
 /// `K` polynomials that are uniform on [-η, η], by rejection from SHAKE256(seed ‖ two bytes of i).

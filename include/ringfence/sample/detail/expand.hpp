@@ -8,6 +8,7 @@
 
 #define RINGFENCE_AVX2_KERNELS "ringfence/sample/kernels/sample_avx2.inl"
 #define RINGFENCE_NEON_KERNELS "ringfence/sample/kernels/sample_neon.inl"
+#define RINGFENCE_AVX512_KERNELS "ringfence/sample/kernels/sample_avx512.inl"
 #define RINGFENCE_KERNELS "ringfence/sample/kernels/sample.inl"
 #include "ringfence/arch/instantiate.inl"
 

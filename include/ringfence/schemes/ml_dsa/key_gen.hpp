@@ -57,6 +57,7 @@ struct KeyGeneration {
     const auto A_hat = ops.cache(expand_a<P>(rho));             // line 3
     ops.write(joined(s1, s2), expand_s<P>(rho_prime));          // line 4
     const auto s1_hat = ops.ntt(s1);
+    ops.begin_output(pk_rho, rho);
     for (size_t i = 0; i < P.k; ++i) {
       auto t = ops.inverse_ntt(dot(A_hat[i], s1_hat));  // line 5
       t += s2[i];
@@ -64,7 +65,6 @@ struct KeyGeneration {
       ops.write(pk_t1[i], t1);
       ops.write(sk_t0[i], t0);
     }
-    ops.copy(pk_rho, rho);
     ops.copy(sk_rho, rho);
     ops.copy(sk_K, K);
     ops.copy(sk_tr, tr);

@@ -53,9 +53,30 @@ struct StateBytes {
     for (; at < end; ++at) add(at, *next++);
   }
 
+  /// The same for `Count` whole words, from the start.
+  template <size_t Count>
+  void add_words(const u8* in) const noexcept {
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < Count; ++i)
+      words[i * Stride] ^= Native::enter(load64<std::endian::little>(in + 8 * i));
+  }
+
   /// Ends the message after `at` bytes of its last block.
   void pad(size_t at, SpongeKind kind) const noexcept {
     add(at, suffix_of(kind));
+    add(rate_of(kind) - size_t{1}, 0x80);
+  }
+
+  /// Makes it a new state that has absorbed a whole message: `seed`, in whole words, and a nonce of
+  /// `nonce_size` bytes. They leave room in the block.
+  void begin_with(Bytes seed, u16 nonce, size_t nonce_size, SpongeKind kind) const noexcept {
+    clear();
+    const size_t count = seed.size() / 8;
+    RINGFENCE_UNROLL_BY_4
+    for (size_t i = 0; i < count; ++i)
+      words[i * Stride] = Native::enter(load64<std::endian::little>(seed.data() + 8 * i));
+    const u64 end = u64{1} << (8 * nonce_size);
+    words[count * Stride] = Native::enter((nonce & (end - 1)) | suffix_of(kind) * end);
     add(rate_of(kind) - size_t{1}, 0x80);
   }
 
