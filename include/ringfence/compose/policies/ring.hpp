@@ -56,7 +56,7 @@ class BasicRingOps : public HashingOps<U> {
   /// Encodes a value or a vector into packed bytes, rounding it if it is `Coded`.
   void write(auto&& out, const auto& in) {
     put(unit_, out, in);
-    if constexpr (Unit::Hashes::has_lanes && requires { Bytes(out.bytes); }) {
+    if constexpr (requires { unit_.hashes.note_written(out.bytes); }) {
       unit_.hashes.note_written(out.bytes);
     }
   }
