@@ -89,9 +89,10 @@ class KeccakRounds {
   using Five = std::make_index_sequence<5>;
   using Ten = std::make_index_sequence<10>;
 
+  /// Both by half-column. The compiler keeps only those that are still to be used.
   struct Registers {
-    u32 parity[10];  ///< by half-column
-    u32 effect[5];   ///< by column: the half that the step needs
+    u32 parity[10];
+    u32 effect[10];
   };
 
   /// The half that a step makes in column x. In this order of rows, neighbours share most effects.
@@ -169,15 +170,14 @@ class KeccakRounds {
   template <size_t... At>
   RINGFENCE_INLINE static void spread(Registers& r, Word32* out, std::index_sequence<At...>) {
     static_assert(((parity_pending(At % 2 * 5 + 4, At / 2) == effect_pending(At + 2)) && ...));
-    (spread_to<At>(r, out), ...);
+    (spread_to<(4 * At + At % 2) % 10>(r, out), ...);  // each shares a parity with the one before
   }
   template <size_t At>
   RINGFENCE_INLINE static void spread_to(Registers& r, Word32* out) {
     constexpr size_t right = ((At + 2) % 10) ^ 1;
     constexpr int turn = effect_pending(right + 2) + (At % 2 == 0 ? 1 : 0) - effect_pending(At);
-    const u32 effect = xor_rotated<turn>(r.parity[(At + 8) % 10], r.parity[right]);
-    write(out + fixed<effect_place(At)>, effect);
-    if constexpr (needed(0, At / 2) == At) r.effect[At / 2] = effect;
+    r.effect[At] = xor_rotated<turn>(r.parity[(At + 8) % 10], r.parity[right]);
+    write(out + fixed<effect_place(At)>, r.effect[At]);
   }
 
   /// θ, ρ, π and χ for five halves.
@@ -193,12 +193,14 @@ class KeccakRounds {
   }
   template <size_t Step, size_t X>
   RINGFENCE_INLINE static void fetch_effect(Registers& r, const Word32* out) {
-    if constexpr (Step > 0 && needed(Step, X) != needed(Step - 1, X))
-      r.effect[X] = read(out + fixed<effect_place(needed(Step, X))>);
+    // The first step has no parities yet, so it has room for the second's effects too.
+    constexpr size_t at = needed(Step, X);
+    if constexpr (Step > 1 && at != needed(Step - 1, X))
+      r.effect[at] = read(out + fixed<effect_place(at)>);
   }
   template <size_t From>
   RINGFENCE_INLINE static u32 theta(const Registers& r, u32 word) {
-    return xor_rotated<pending(From) - effect_pending(From)>(r.effect[From % 10 / 2], word);
+    return xor_rotated<pending(From) - effect_pending(From)>(r.effect[From % 10], word);
   }
   template <size_t Step, size_t X>
   RINGFENCE_INLINE static void chi(Registers& r, Word32* out, const u32* t) {
