@@ -258,7 +258,7 @@ class Transform {
     static_assert(Inverse || schedule.spectrum.bound <= spectrum_bound<q>);
     const A arithmetic;
     const Twiddle* twiddles = opaque(&table[size_t{1} << First]);
-    Limit<(count == 2 && innermost && sizeof(Twiddle) == 4)> end = out + words;
+    Limit<(First == 0 || (count == 2 && innermost && sizeof(Twiddle) == 4))> end = out + words;
     do {
       NodeTwiddles<count> twiddle(twiddles);
       Limit<(!loops_in_node || (count == 2 && (sizeof(Twiddle) == 4 || First > 0)))> node_end =
@@ -274,7 +274,7 @@ class Transform {
         if constexpr (reads_input) move_on<together * gap>(in);
       } while (loops_in_node && out < node_end);
       if constexpr (!innermost) out += (size - 1) * stride;
-      move_on<(innermost ? together : 1) * (size - 1)>(twiddles);
+      if constexpr (First > 0) move_on<(innermost ? together : 1) * (size - 1)>(twiddles);
     } while (First > 0 && out < end);
     // A fault in the rounding constant adds the same errors to any input, so a checksum that missed
     // them once would always. This adds one that depends on the data.
@@ -292,7 +292,8 @@ class Transform {
     } else if constexpr (First < layers) {
       constexpr size_t count = pass_layers(First);
       Word32* volatile start = out;
-      const Twiddle* volatile kept = factors;
+      std::conditional_t<Inverse && First == 0, const Twiddle* volatile, const Twiddle*> kept =
+          factors;
       if constexpr (Inverse) passes<First + count>(out, in, factors);
       pass<First>(start, in, kept);
       if constexpr (!Inverse) passes<First + count>(start, in, factors);

@@ -274,9 +274,8 @@ RINGFENCE_INLINE void squeeze_some(u8*& out, const Word32*& from) {
   RINGFENCE_UNROLL
   for (size_t i = 0; i < 2 * Count; ++i) x[i] = read(from + i);
   RINGFENCE_UNROLL
-  for (u32& word : x) word = afresh(word);  // so that nothing comes between the loads
-  RINGFENCE_UNROLL
   for (size_t i = 0; i < 2 * Count; i += 2) {
+    x[i + 1] = afresh(x[i + 1]);  // so that nothing comes between the loads
     exchange_each<1, 2, 4, 8>(x[i], x[i + 1]);
     write_word(out, i, join_lower(x[i], x[i + 1]));
     write_word(out, i + 1, join_upper(x[i], x[i + 1]));
@@ -288,9 +287,8 @@ RINGFENCE_INLINE void squeeze_some(u8*& out, const Word32*& from) {
 /// Writes `count` lanes of a state as bytes.
 RINGFENCE_KERNEL inline void squeeze_lanes(u8* out, const u64* lanes, size_t count) {
   const auto* from = reinterpret_cast<const Word32*>(lanes);
-  const u8* end = out + 8 * count;
-  for (const u8* threes = out + count / 3 * 24; out < threes;) squeeze_some<3>(out, from);
-  while (out < end) squeeze_some<1>(out, from);
+  for (const u8* end = out + count / 4 * 32; out < end;) squeeze_some<4>(out, from);
+  for (const u8* end = out + count % 4 * 8; out < end;) squeeze_some<1>(out, from);
 }
 
 template <size_t Count>
