@@ -12,12 +12,10 @@ inline void wipe_bytes(void* memory, std::size_t size) noexcept {
     // The memset of a small C library stores one byte at a time.
     using Word [[gnu::may_alias]] = std::uint32_t;
     volatile Word* next = static_cast<Word*>(memory);
-    for (std::size_t i = 0; i < size / 4 % 4; ++i) *next++ = 0;
-    for (std::size_t i = 0; i < size / 16; ++i, next += 4) {
-      next[0] = 0;
-      next[1] = 0;
-      next[2] = 0;
-      next[3] = 0;
+    for (std::size_t i = 0; i < size / 4 % 8; ++i) *next++ = 0;
+    for (std::size_t i = 0; i < size / 32; ++i, next += 8) {
+      RINGFENCE_UNROLL
+      for (std::size_t k = 0; k < 8; ++k) next[k] = 0;
     }
   } else {
     // With the size hidden, g++ calls memset for long ranges, which beats its inline `rep stos`.

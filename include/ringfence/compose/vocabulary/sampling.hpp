@@ -230,12 +230,19 @@ void unpack_to(Unit& unit, typename Unit::Poly& out, const InBall<Tau, Size>& in
   unit.hashes.run(ball->job(in.seed));
 }
 
+/// It is out of line, so that its copy of the job is off the stack while the hash runs.
 template <class Unit, int Bits>
-void unpack_to(Unit& unit, typename Unit::Transformed& out, const UniformEntry<Bits>& in) {
+RINGFENCE_NOINLINE size_t queue_entry(Unit& unit, typename Unit::Transformed& out,
+                                      const UniformEntry<Bits>& in) {
   HashJob job = rejection_job<typename Unit::Ring, typename Unit::Backend, Uniform<Bits>>(
       std::span(&out, 1), in.seed);
   job.nonce = in.nonce;
-  unit.hashes.run(job);
+  return unit.hashes.add(job);
+}
+
+template <class Unit, int Bits>
+void unpack_to(Unit& unit, typename Unit::Transformed& out, const UniformEntry<Bits>& in) {
+  unit.hashes.finish(queue_entry(unit, out, in));
 }
 
 }  // namespace ringfence::detail::compose

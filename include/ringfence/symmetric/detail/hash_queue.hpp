@@ -169,19 +169,15 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
     }
   }
 
-  /// Most hashes are of a seed and a nonce, which go straight into the state.
-  void begin(size_t index, Entry& entry) noexcept {
-    Base::template start<false>(index, entry);
-    Lane& lane = lanes_[index];
-    const HashJob& job = *entry.job;
-    const Bytes seed = job.input[0];
-    if (entry.pieces == 1 && seed.size() % 8 == 0 && seed.size() < rate_of(job.kind)) {
-      const auto nonce = static_cast<u16>(lane.nonce[0] | lane.nonce[1] << 8);
-      state(index).begin_with(seed, nonce, job.nonce_size, job.kind);
-      lane.squeezing = true;
-    } else {
-      state(index).clear();
+  /// The awaited job comes first, and then the oldest.
+  Entry* next_waiting(Entry& awaited) noexcept {
+    if (awaited.started < awaited.job->count) return &awaited;
+    Entry* oldest = nullptr;
+    for (Entry& entry : entries_) {
+      const bool waiting = entry.unfinished != 0 && entry.started < entry.job->count;
+      if (waiting && (oldest == nullptr || entry.ticket < oldest->ticket)) oldest = &entry;
     }
+    return oldest;
   }
 
   /// Gives waiting hashes to the idle lanes from `first` on.
@@ -189,10 +185,10 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
     Entry* next = nullptr;
     for (size_t i = first; i < lane_count_; ++i) {
       if (lanes_[i].entry != nullptr) continue;
-      if (next == nullptr || next->started == next->job->count) next = Base::next_waiting(awaited);
+      if (next == nullptr || next->started == next->job->count) next = next_waiting(awaited);
       may_wait_ = next != nullptr;
       if (!may_wait_) return;
-      begin(i, *next);
+      Base::begin(i, *next);
       in_use_ = (std::max)(in_use_, i + 1);
     }
   }
@@ -242,7 +238,18 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
         KeccakLanes<Permutation>::split(memory_.blocks.data(), memory_.states.data(), in_use_)) {
       deliver_split_blocks();
     } else if (squeezing > 0) {
-      Base::squeeze_blocks(last);
+      squeeze_blocks(last);
+    }
+  }
+
+  /// Hands on the output of the lanes up to `last`.
+  RINGFENCE_INLINE void squeeze_blocks(size_t last) noexcept {
+    // All blocks are copied out before any is consumed: a wide load stalls on recent narrow stores.
+    for (size_t i = 0; i <= last; ++i) {
+      if (lanes_[i].entry != nullptr && lanes_[i].squeezing) Base::squeeze_block(i);
+    }
+    for (size_t i = 0; i <= last; ++i) {
+      if (lanes_[i].entry != nullptr && lanes_[i].squeezing) Base::deliver_block(i);
     }
   }
 

@@ -26,22 +26,15 @@ class HashQueue {
   }
 
   Ticket add(const HashJob& job) noexcept {
-    size_t slot = 0;
-    while (slot < capacity && entries_[slot].unfinished != 0) ++slot;
-    if (slot == capacity) {
-      slot = 0;
-      finish(entries_[0].ticket);
-    }
-    return enter(slot, job);
+    if (entries_[0].unfinished != 0) finish(entries_[0].ticket);
+    return enter(0, job);
   }
 
   /// Runs until that job is done.
   RINGFENCE_NOINLINE void finish(Ticket ticket) noexcept {
-    for (Entry& entry : entries_) {
-      if (entry.ticket != ticket || entry.unfinished == 0) continue;
-      while (entry.unfinished != 0) step(entry);
-      wipe_dead_stack();
-    }
+    if (entries_[0].ticket != ticket || entries_[0].unfinished == 0) return;
+    drain();
+    wipe_dead_stack();
   }
 
   void run(const HashJob& job) noexcept { finish(add(job)); }
@@ -96,19 +89,7 @@ class HashQueue {
     return tickets_;
   }
 
-  /// The awaited job comes first, and then the oldest.
-  Entry* next_waiting(Entry& awaited) noexcept {
-    if (awaited.started < awaited.job->count) return &awaited;
-    Entry* oldest = nullptr;
-    for (Entry& entry : entries_) {
-      const bool waiting = entry.unfinished != 0 && entry.started < entry.job->count;
-      if (waiting && (oldest == nullptr || entry.ticket < oldest->ticket)) oldest = &entry;
-    }
-    return oldest;
-  }
-
-  /// Gives a lane the next hash of a job, and unless `Clears` leaves its state to the caller.
-  template <bool Clears = true>
+  /// Gives a lane the next hash of a job.
   void start(size_t lane, Entry& entry) noexcept {
     const HashJob& job = *entry.job;
     const auto nonce = static_cast<u16>(entry.row_nonce + entry.column * job.column_step);
@@ -117,11 +98,24 @@ class HashQueue {
                     0,
                     {static_cast<u8>(nonce), static_cast<u8>(nonce >> 8)},
                     false};
-    if constexpr (Clears) state(lane).clear();
+    state(lane).clear();
     ++entry.started;
     if (++entry.column == job.columns) {
       entry.column = 0;
       entry.row_nonce = static_cast<u16>(entry.row_nonce + job.row_step);
+    }
+  }
+
+  /// Most hashes are of a seed and a nonce, which go straight into the state.
+  void begin(size_t index, Entry& entry) noexcept {
+    start(index, entry);
+    Lane& lane = lanes_[index];
+    const HashJob& job = *entry.job;
+    const Bytes seed = job.input[0];
+    if (entry.pieces == 1 && seed.size() % 8 == 0 && seed.size() < rate_of(job.kind)) {
+      const auto nonce = static_cast<u16>(lane.nonce[0] | lane.nonce[1] << 8);
+      state(index).begin_with(seed, nonce, job.nonce_size, job.kind);
+      lane.squeezing = true;
     }
   }
 
@@ -173,17 +167,6 @@ class HashQueue {
     }
   }
 
-  /// Hands on the output of the lanes up to `last`.
-  RINGFENCE_INLINE void squeeze_blocks(size_t last) noexcept {
-    // All blocks are copied out before any is consumed: a wide load stalls on recent narrow stores.
-    for (size_t i = 0; i <= last; ++i) {
-      if (lanes_[i].entry != nullptr && lanes_[i].squeezing) squeeze_block(i);
-    }
-    for (size_t i = 0; i <= last; ++i) {
-      if (lanes_[i].entry != nullptr && lanes_[i].squeezing) deliver_block(i);
-    }
-  }
-
   struct Memory {
     alignas(8 * max_lanes) KeccakStates<max_lanes> states;
     ByteArray<max_lanes * pitch + block_slack> blocks;
@@ -196,22 +179,17 @@ class HashQueue {
   size_t calls_ = 0;
 
  private:
-  /// One permutation, with the lane doing its next block.
-  void step(Entry& awaited) noexcept {
-    size_t last = 0;
-    Entry* next = &awaited;
-    for (size_t i = 0; i < lane_count_; ++i) {
-      if (lanes_[i].entry == nullptr) {
-        if (next != nullptr) next = next_waiting(awaited);
-        if (next == nullptr) continue;
-        start(i, *next);
-      }
-      if (!lanes_[i].squeezing) absorb_block(i);
-      last = i;
+  /// Runs the job to its end, a block at a time. It is a call, so that its frame is wiped.
+  RINGFENCE_NOINLINE void drain() noexcept {
+    while (entries_[0].unfinished != 0) {
+      if (lanes_[0].entry == nullptr) begin(0, entries_[0]);
+      if (!lanes_[0].squeezing) absorb_block(0);
+      ++calls_;
+      NativeKeccak<Permutation>::permute(memory_.states);
+      if (!lanes_[0].squeezing) continue;
+      squeeze_block(0);
+      deliver_block(0);
     }
-    ++calls_;
-    NativeKeccak<Permutation>::permute(memory_.states);
-    squeeze_blocks(last);
   }
 };
 

@@ -61,23 +61,27 @@ struct StateBytes {
       words[i * Stride] ^= Native::enter(load64<std::endian::little>(in + 8 * i));
   }
 
+  /// The bit of padding at the end of the block, which is the end of a word.
+  void add_last_bit(SpongeKind kind) const noexcept {
+    word_at(rate_of(kind) - size_t{8}) ^= Native::enter(u64{1} << 63);
+  }
+
   /// Ends the message after `at` bytes of its last block.
   void pad(size_t at, SpongeKind kind) const noexcept {
     add(at, suffix_of(kind));
-    add(rate_of(kind) - size_t{1}, 0x80);
+    add_last_bit(kind);
   }
 
-  /// Makes it a new state that has absorbed a whole message: `seed`, in whole words, and a nonce of
+  /// Makes a cleared state absorb a whole message: `seed`, in whole words, and a nonce of
   /// `nonce_size` bytes. They leave room in the block.
   void begin_with(Bytes seed, u16 nonce, size_t nonce_size, SpongeKind kind) const noexcept {
-    clear();
     const size_t count = seed.size() / 8;
     RINGFENCE_UNROLL_BY_4
     for (size_t i = 0; i < count; ++i)
       words[i * Stride] = Native::enter(load64<std::endian::little>(seed.data() + 8 * i));
     const u64 end = u64{1} << (8 * nonce_size);
     words[count * Stride] = Native::enter((nonce & (end - 1)) | suffix_of(kind) * end);
-    add(rate_of(kind) - size_t{1}, 0x80);
+    add_last_bit(kind);
   }
 
   void read(size_t at, MutableBytes out) const noexcept {
