@@ -275,8 +275,11 @@ RINGFENCE_INLINE void squeeze_some(u8*& out, const Word32*& from) {
   for (size_t i = 0; i < 2 * Count; ++i) x[i] = read(from + i);
   RINGFENCE_UNROLL
   for (size_t i = 0; i < 2 * Count; i += 2) {
-    x[i + 1] = afresh(x[i + 1]);  // so that nothing comes between the loads
-    exchange_each<1, 2, 4, 8>(x[i], x[i + 1]);
+    // The first exchange starts with a volatile step, so that nothing comes between the loads.
+    const u32 moved = xor_rotated<-1>(x[i + 1], x[i]) & 0x5555'5555;
+    x[i] ^= moved << 1;
+    x[i + 1] ^= moved;
+    exchange_each<2, 4, 8>(x[i], x[i + 1]);
     write_word(out, i, join_lower(x[i], x[i + 1]));
     write_word(out, i + 1, join_upper(x[i], x[i + 1]));
   }
