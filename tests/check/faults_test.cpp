@@ -167,6 +167,8 @@ RING_TEST("zeroed tables, the engine's or the check's, are caught") {
           test::for_each<std::size_t{1}, Ring::leaf_degree>([&]<std::size_t Repeat> {
             tables.push_back(std::make_unique<Zeroed>(
                 constant_table<Weights<Ring, 0, What, Repeat, 0, Repeat == 2>>));
+            tables.push_back(
+                std::make_unique<Zeroed>(constant_table<Weights<Ring, 0, What, Repeat, 0>>));
             tables.push_back(std::make_unique<Zeroed>(
                 constant_table<Weights<Ring, 0, What, Repeat, Model::radix_bits>>));
           });

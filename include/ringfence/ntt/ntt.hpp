@@ -16,7 +16,8 @@ inline constexpr size_t max_vector_leaf = 8;
 
 /// The widest vectors, in bytes, for a ring's transforms and for its leaf products.
 template <class Ring>
-inline constexpr size_t transform_bytes = even_part(Ring::n) / 2 * sizeof(LaneWord<Ring::q>);
+inline constexpr size_t transform_bytes =
+    suits_vectors(Ring::q) ? even_part(Ring::n) / 2 * sizeof(LaneWord<Ring::q>) : 0;
 template <class Ring>
 inline constexpr size_t leaf_bytes =
     Ring::leaf_degree <= max_vector_leaf

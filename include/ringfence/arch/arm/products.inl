@@ -32,6 +32,11 @@ RINGFENCE_INLINE Vec<u32> add_pair_products(Vec<u32> sum, Vec<i16> a, Vec<i16> b
   return sum + as<u32>(vpaddq_s32(multiply_first(a, b), multiply_last(a, b)));
 }
 
+inline constexpr bool pairs_neighbours = false;
+RINGFENCE_INLINE Vec<u32> add_two_products(Vec<u32> sum, Vec<i16> a, Vec<i16> b) {
+  return conceal(sum + as<u32>(multiply_first(a, b))) + as<u32>(multiply_last(a, b));
+}
+
 RINGFENCE_INLINE Vec<i64> multiply_and_pair(Vec<i32> a, Vec<i32> b) {
   return vmlal_high_s32(multiply_first(a, b), a, b);
 }

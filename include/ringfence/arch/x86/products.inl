@@ -17,6 +17,12 @@ RINGFENCE_INLINE Vec<i64> multiply_and_pair(Vec<i32> a, Vec<i32> b) {
   return multiply_even(a, b) + multiply_even(as<u64>(a) >> 32, as<u64>(b) >> 32);
 }
 
+/// As `add_pair_products`, but unless `pairs_neighbours` a pair is lanes i and i + lanes<i32>.
+inline constexpr bool pairs_neighbours = true;
+RINGFENCE_INLINE Vec<u32> add_two_products(Vec<u32> sum, Vec<i16> a, Vec<i16> b) {
+  return add_pair_products(sum, a, b);
+}
+
 /// The lower half of each lane plus 2^Bits times the upper. Both are below 2^Bits.
 template <int Bits>
 RINGFENCE_INLINE Vec<u64> join_halves(Vec<u64> x) {

@@ -26,6 +26,7 @@ struct ExactSums {
   static constexpr size_t d = Ring::leaf_degree;
   static constexpr size_t rows = Ring::n / L::width;
   static constexpr bool narrow = sizeof(typename L::Word) == 2;
+  static constexpr bool paired = narrow && d == 2 && pairs_neighbours;
 
   /// 16-bit products add up in 32 bits for one batch. Those sums start at 2^31, to stay unsigned.
   template <class T>
@@ -39,7 +40,7 @@ struct ExactSums {
   template <bool Ranged, class T>
   RINGFENCE_INLINE u32 add(const T* values) {
     using Term = Summand<Ring, T>;
-    const auto* table = weights<Ring, Point, Term::weighing, d, 0, narrow && d == 2>();
+    const auto* table = weights<Ring, Point, Term::weighing, d, 0, paired>();
     RangeTest<typename L::Word, Term::lowest, Term::largest> range{};
     for (size_t start = 0; start < rows; start += batch<T>) {
       typename L::Wide wide{};
@@ -50,8 +51,8 @@ struct ExactSums {
         const auto factors = L::read(table + (start + row) * L::width);
         range.include(words);
         if constexpr (narrow) {
-          pairs = add_pair_products(pairs, d == 2 ? shuffle<LikeWithLike>(words, words) : words,
-                                    factors);
+          pairs = add_two_products(pairs, paired ? shuffle<LikeWithLike>(words, words) : words,
+                                   factors);
         } else {
           L::accumulate(wide, words, factors);
         }

@@ -104,7 +104,9 @@ class CheckPoint {
       plan_.period = std::lcm(d_, (std::max)(Isa::vector_bytes / z_.bytes(1), size_t{1}));
       plan_.kept = std::has_single_bit(d_) ? d_ : plan_.period;
       if constexpr (Isa::vector_bytes != 0) {
-        if (plan_.n % plan_.period != 0) return choose_kernel<Isa::vector_bytes / 2>();
+        if (plan_.n % plan_.period != 0 || !suits_vectors(z_.q())) {
+          return choose_kernel<Isa::vector_bytes / 2>();
+        }
       }
       with_model<Isa>(z_.q(), [&]<class M>(std::type_identity<M>) {
         const M m(z_.q());

@@ -126,6 +126,10 @@ class RunTransform {
   template <bool Trinomial, size_t MaxVectorBytes = Sets::widest>
   RINGFENCE_SETUP void choose() {
     dispatch<backend::Auto, MaxVectorBytes>([&]<class Isa>(Isa isa) {
+      if constexpr (Isa::vector_bytes != 0) {
+        if (!suits_vectors(splitting_.modulus.q()))
+          return choose<Trinomial, Isa::vector_bytes / 2>();
+      }
       with_model<Isa>(splitting_.modulus.q(), [&]<class M>(std::type_identity<M>) {
         if (adopt(transform_kernels<M, Trinomial>(isa, leaf_degree()))) prepare<M>();
       });
