@@ -30,7 +30,7 @@ WHOLE = {
     "tests/release/api_key_files.cpp": [],
     "tests/release/api_research.cpp": [],
     "tests/secrecy/operations.cpp": [PORTABLE],  # every scheme
-    "tests/secrecy/probe.cpp": [],
+    "tests/secrecy/probe.cpp": [PORTABLE],  # which must come before the library
 }
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"]
 WARNINGS += ["-Wno-c2y-extensions"]  # Catch2 uses __COUNTER__
@@ -95,7 +95,7 @@ def jobs(host_build: Path, m4_build: Path) -> Iterator[Job]:
         if batch.suffix == ".c":
             return batch, [*m4_c, "-std=c17", cross[-1], *flags]
         if chosen := sources(batch) & WHOLE.keys():
-            return batch, [*whole, *flags, *WHOLE[chosen.pop()]]
+            return batch, [*whole, *flags, *(flag for name in chosen for flag in WHOLE[name])]
         return batch, [*declared, *flags]
 
     left = set(tracked)
