@@ -2,7 +2,7 @@
 
 NIST's records come from the folder RINGFENCE_VECTORS: every tenth, or all of them.
 Masked ML-KEM gets all of its own, and so does NTTRU.
-Unoptimised code signs slowly, and --few has it sign only a dozen times.
+Unoptimised code is slow, so --few has it sign only a dozen times, and take a quarter of those.
 """
 
 import os
@@ -19,6 +19,7 @@ NTTRU += ["nttru masked", "nttru-sha3 masked", "nttru-sha3 masked and checked"]
 SETS += [*NTTRU, "ML-KEM-768 hardened", "ML-DSA-65 hardened"]
 MASKED = [f"{name} masked" for name in SETS[:3]] + ["ML-KEM-768 masked and checked"]
 SETS += MASKED
+OWN_STEP = 4 if "--few" in sys.argv else 1
 
 
 def records(name, step=10):
@@ -58,7 +59,7 @@ def jobs():
         yield job(r, "e", ["ek", "m"], ["c", "k"])
     for r in records("ml-kem-decaps"):
         yield job(r, "d", ["dk", "c"], ["k"])
-    for r in records("ml-kem-decaps", 1):
+    for r in records("ml-kem-decaps", OWN_STEP):
         for name in MASKED:
             if name.split()[0] == r["set"]:
                 yield job(r | {"set": name}, "d", ["dk", "c"], ["k"])
@@ -71,7 +72,7 @@ def jobs():
     for r in records("ml-dsa-verify"):
         yield job(r, "v", ["pk", "sig", *message(r)], [])
     for name in NTTRU:
-        for r in records(name.split()[0], 1):
+        for r in records(name.split()[0], OWN_STEP):
             r |= {"set": name, "result": "pass" if r["kind"] == "accept" else "fail"}
             yield job(r, "d", ["sk", "ct"], ["ss"])
             if r["kind"] == "accept" and "masked" not in name:

@@ -21,7 +21,7 @@ constexpr const char* usage = R"(usage: cmake/run leakage [OPTION...]
   --decapsulations N  for each whole decapsulation, in each of two runs (1000)
   --controls N        for the tests that must find a leak, in each of two runs (100)
   --only TEXT         run only the rows whose name contains this; a name ends in -O2 or -Os
-  --sample            of the whole decapsulations, run only four
+  --sample            of the whole decapsulations, run only three
   --images            name the images that those rows need at each level, and run nothing
   --seed N            of the masks and of the random class (1)
 )";
@@ -80,9 +80,9 @@ struct Row : Target {
   std::size_t level;
 };
 
-constexpr std::array<std::string_view, 4> sample = {
-    "Nttru, rejected, -O2", "NttruSha3, checked, accepted, -O2",
-    "ML-KEM-768, message and verdict, -O2", "ML-KEM-768, checked, key and verdict, -Os"};
+constexpr std::array<std::string_view, 3> sample = {"NttruSha3, checked, accepted, -O2",
+                                                    "ML-KEM-768, message and verdict, -O2",
+                                                    "ML-KEM-768, checked, key and verdict, -Os"};
 
 std::vector<Row> chosen_rows(const Options& options) {
   std::vector<Row> rows;
