@@ -46,15 +46,35 @@ run_package_tests() {
   check package "$@"
 }
 
+sanitizers=("${toolchain[@]}" "${clang[@]}" "${ntl[@]}" libfmt-dev catch2 python3 libcli11-dev)
+
+# run_fuzzers [--sample] [SECONDS]
 run_fuzzers() {
+  local preset=fuzz
+  [[ ${1:-} != --sample ]] || { preset=fuzz-sample && shift; }
   local seconds=${1:-60}
   if [[ ! $seconds =~ ^0*[1-9][0-9]*$ ]]; then
     echo "cmake/run: '$seconds' is not a number of seconds" >&2
     exit 2
   fi
-  need "${toolchain[@]}" "${clang[@]}" "${ntl[@]}" libfmt-dev catch2 python3 libcli11-dev
-  build fuzz fuzzers
-  python3 -B "$root/tests/fuzz/run.py" "$root/build/fuzz" "$seconds"
+  need "${sanitizers[@]}"
+  build "$preset" fuzzers
+  python3 -B "$root/tests/fuzz/run.py" "$root/build/$preset" "$seconds"
+}
+
+# run_sanitizers [--sample] [CTEST_ARGUMENT...]. The fuzzers' presets are used for the objects that
+# they share.
+run_sanitizers() {
+  local preset=fuzz options=("$@") parts
+  if [[ ${1:-} == --sample ]]; then
+    preset=fuzz-sample
+    options=(-E 'masked .*: every (change of one bit|altered byte)' "${@:2}") # all take one path
+  fi
+  need "${sanitizers[@]}"
+  configure "$preset" "-DRINGFENCE_VECTORS=${RINGFENCE_VECTORS:-}"
+  read -ra parts <"$root/build/$preset/parts.txt"
+  compile "$preset" "${parts[@]/%/_tests}" fuzzers
+  check "$preset" "${options[@]}"
 }
 
 run_portability() {

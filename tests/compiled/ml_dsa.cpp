@@ -17,10 +17,12 @@ COMPILE_ML_DSA(rf::MlDsa87);
 COMPILE_ML_DSA(rf::checked::MlDsa44);
 COMPILE_ML_DSA(rf::checked::MlDsa65);
 COMPILE_ML_DSA(rf::checked::MlDsa87);
+#ifndef SAMPLE  // which leaves out their tests
 COMPILE_ML_DSA(rf::MlDsa<44, test::CheckedGlitching<rf::MlDsaRing>>);
 COMPILE_ML_DSA(rf::MlDsa<65, test::CheckedGlitching<rf::MlDsaRing>>);
 COMPILE_ML_DSA(rf::MlDsa<87, test::CheckedGlitching<rf::MlDsaRing>>);
 COMPILE_ML_DSA(rf::MlDsa<65, test::CheckedGlitching<rf::MlDsaRing>, rf::memory::Low>);
+#endif
 COMPILE_ML_DSA(rf::hardened::MlDsa44);
 
 // Without prepared keys.

@@ -15,10 +15,12 @@ COMPILE_ML_KEM(rf::MlKem1024);
 COMPILE_ML_KEM(rf::checked::MlKem512);
 COMPILE_ML_KEM(rf::checked::MlKem768);
 COMPILE_ML_KEM(rf::checked::MlKem1024);
+#ifndef SAMPLE  // which leaves out their tests
 COMPILE_ML_KEM(rf::MlKem<512, test::CheckedGlitching<rf::MlKemRing>>);
 COMPILE_ML_KEM(rf::MlKem<768, test::CheckedGlitching<rf::MlKemRing>>);
 COMPILE_ML_KEM(rf::MlKem<1024, test::CheckedGlitching<rf::MlKemRing>>);
 COMPILE_ML_KEM(rf::MlKem<768, test::CheckedGlitching<rf::MlKemRing>, rf::memory::Low>);
+#endif
 COMPILE_ML_KEM(rf::hardened::MlKem768);
 COMPILE_ML_KEM(rf::hardened::MlKem<512, test::GlitchingAll<rf::MlKemRing>>);
 

@@ -77,7 +77,7 @@ BACKEND_TEST("run-time transforms multiply as NTL does, for each class of q and 
       for (const int bits : {14, 25, 30, 50, 62}) {
         for (size_t fewer = 0; fewer < layers && fewer <= 4; ++fewer) {
           // Each large ring takes some of the degrees of leaves.
-          if (layers > test::rounds(6, 14) && random() % 3 != 0) continue;
+          if (layers > test::rounds(6, 14) && random() % (test::sampled ? 15 : 3) != 0) continue;
           const u64 q = rf::largest_prime_with_layers(n, layers - fewer, bits, shape);
           if (q == 0) continue;
           const dy::Ring ring = shaped_ring(shape, n, q);
@@ -94,6 +94,7 @@ BACKEND_TEST("every run-time ring multiplies as NTL does") {
   test::Seeded random;
   for (const u64 q : all_moduli) {
     for (const size_t n : {1U, 2U, 6U, 37U, 64U}) {
+      if (test::sampled && random() % 3 != 0) continue;
       expect_products(dy::Ring::negacyclic(n, any(q)));
       expect_products(n % 2 == 0 ? dy::Ring::trinomial(n, any(q)) : dy::Ring::cyclic(n, any(q)));
       expect_products(dense_ring(n, q, random));

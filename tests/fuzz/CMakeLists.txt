@@ -1,9 +1,9 @@
 # Tracing comparisons slows arithmetic, and cannot guess a hash.
 set(untraced -fno-sanitize-coverage=trace-cmp)
 
-# The schemes are the tests' own, with counters for the fuzzer.
-target_sources(compiled_encryption PRIVATE encryption_sets.cpp)
-set(schemes compiled_ml_kem compiled_ml_dsa compiled_nttru compiled_encryption)
+# The schemes are the tests' own and a few more, with counters for the fuzzer.
+ringfence_batch(encryption_sets optimised encryption_sets.cpp)
+set(schemes compiled_ml_kem compiled_ml_dsa compiled_nttru encryption_sets)
 foreach(scheme IN LISTS schemes)
   target_compile_options(${scheme} PRIVATE -fsanitize=fuzzer-no-link ${untraced})
   set_target_properties(${scheme} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)

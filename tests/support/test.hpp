@@ -83,7 +83,14 @@ constexpr std::size_t rounds([[maybe_unused]] std::size_t quick,
 
 inline constexpr bool sanitized = RINGFENCE_HAS_FEATURE(address_sanitizer) != 0;
 
-/// The same for a loop whose rounds all take the same paths, of which sanitizers need only a few.
+/// Whether this is the share of the tests that CI runs under sanitizers.
+#ifdef SAMPLE
+inline constexpr bool sampled = true;
+#else
+inline constexpr bool sampled = false;
+#endif
+
+/// `rounds` for a loop whose rounds all take the same paths, of which sanitizers need only a few.
 constexpr std::size_t repeats(std::size_t quick, std::size_t thorough) {
   return sanitized ? quick / 10 : rounds(quick, thorough);
 }
