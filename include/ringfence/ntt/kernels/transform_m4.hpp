@@ -292,8 +292,7 @@ class Transform {
     } else if constexpr (First < layers) {
       constexpr size_t count = pass_layers(First);
       Word32* volatile start = out;
-      std::conditional_t<Inverse && First == 0, const Twiddle* volatile, const Twiddle*> kept =
-          factors;
+      const Twiddle* volatile kept = factors;
       if constexpr (Inverse) passes<First + count>(out, in, factors);
       pass<First>(start, in, kept);
       if constexpr (!Inverse) passes<First + count>(start, in, factors);
