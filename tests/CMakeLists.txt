@@ -92,8 +92,8 @@ ringfence_cases(compose QUICK compose/values_test.cpp compose/verifying_test.cpp
 # The examples and the tool.
 if(NOT RINGFENCE_SAMPLE)
   include(examples.cmake)
+  add_subdirectory(cli)
 endif()
-add_subdirectory(cli)
 
 if(RINGFENCE_FUZZERS)
   add_subdirectory(fuzz)

@@ -9,16 +9,13 @@ foreach(call IN ITEMS getrandom write fsync rename link unlink remove)
 endforeach()
 
 set(tool $<TARGET_FILE:cli>)
-ringfence_part(cli cli faulty_cli)
+ringfence_part(cli cli faulty_cli faulty_saver)
 ringfence_test(cli "the commands of the tool work" commands_test.py ${tool} "${CMAKE_CXX_COMPILER}")
 ringfence_test(cli "the tool harms no file" outputs_test.py ${tool} $<TARGET_FILE:faulty_cli>)
-if(NOT RINGFENCE_SAMPLE)
-  ringfence_part(cli faulty_saver)
-  ringfence_test(cli "the tool tells streams apart" streams_test.py ${tool})
-  ringfence_test(cli "a kill mixes no new file with an old one" kills_test.py ${tool}
-                 $<TARGET_FILE:faulty_cli> $<TARGET_FILE:faulty_saver>)
-  ringfence_test(cli "the tool and OpenSSL understand each other" openssl_test.py ${tool})
-endif()
+ringfence_test(cli "the tool tells streams apart" streams_test.py ${tool})
+ringfence_test(cli "a kill mixes no new file with an old one" kills_test.py ${tool}
+               $<TARGET_FILE:faulty_cli> $<TARGET_FILE:faulty_saver>)
+ringfence_test(cli "the tool and OpenSSL understand each other" openssl_test.py ${tool})
 if(NOT RINGFENCE_SANITIZED)
   ringfence_test(cli "the tool streams long files" streaming_test.py ${tool}
                  $<IF:$<BOOL:${RINGFENCE_EXHAUSTIVE}>,4100,64>)

@@ -41,6 +41,7 @@ using compiled::ByteView, compiled::Coins, compiled::MutableBytes;
   template Status compiled::Signing<Scheme, Scheme::Public, Scheme::Secret>::verify( \
       ByteView, ByteView, ByteView, const Scheme::Public&)
 
+#ifndef SAMPLE
 using Low = rf::hardened::MlDsa<87, rf::NTT<rf::MlDsaRing>, rf::memory::Low>;
 using Checked =
     rf::hardened::MlDsa<65, rf::CheckedNTT<rf::NTT<rf::MlDsaRing, rf::backend::Portable>>>;
@@ -56,6 +57,7 @@ COMPILE_WHOLE(Checked, PublicKey, SecretKey);
 COMPILE_WHOLE(Glitching, PublicKey, SecretKey);
 COMPILE_WHOLE(Glitching, PreparedPublicKey, PreparedSecretKey);
 COMPILE_WHOLE(Control, PublicKey, SecretKey);
+#endif
 
 template Status compiled::audit<44>(ByteView, ByteView, const rf::MlDsa44::SecretKey&);
 template Status compiled::audit<65>(ByteView, ByteView, const rf::MlDsa65::SecretKey&);

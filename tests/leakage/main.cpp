@@ -21,7 +21,7 @@ constexpr const char* usage = R"(usage: cmake/run leakage [OPTION...]
   --decapsulations N  for each whole decapsulation, in each of two runs (1000)
   --controls N        for the tests that must find a leak, in each of two runs (100)
   --only TEXT         run only the rows whose name contains this; a name ends in -O2 or -Os
-  --sample            of the whole decapsulations, run only three
+  --sample            of the whole decapsulations, run only three, and plot no gadget
   --images            name the images that those rows need at each level, and run nothing
   --seed N            of the masks and of the random class (1)
 )";
@@ -216,9 +216,11 @@ bool report(const Options& options) {
       std::fflush(stdout);
       for (const Model model : models) {
         const bool whole = !target.image.ends_with("gadgets");
-        tabulate(file,
-                 fmt::format("{};{:d};{};{};{}", target.name, whole, masks, traces, names[model]),
-                 results[model]);
+        if (whole || !options.sample) {  // the gadgets' plots take long to draw
+          tabulate(file,
+                   fmt::format("{};{:d};{};{};{}", target.name, whole, masks, traces, names[model]),
+                   results[model]);
+        }
         const std::string what = fmt::format("{}, masks {}, {}", target.name, masks, names[model]);
         const bool expected = !masks_on || target.leaks[model];
         passed &= expected == (results[model].leaks > 0);
