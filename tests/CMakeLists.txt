@@ -80,7 +80,7 @@ ringfence_cases(ntt
   LIGHT check/faults_test.cpp ntt/large_test.cpp
   EITHER ntt/transform_test.cpp ntt/lanes_test.cpp check/checksum_test.cpp check/engines_test.cpp
   QUICK ntt/shapes_test.cpp ntt/product_test.cpp ntt/spectrum_test.cpp ntt/memory_test.cpp)
-ringfence_cases(widths QUICK ntt/widths_test.cpp)
+ringfence_cases(widths QUICK ntt/widths_test.cpp check/fused_test.cpp)
 ringfence_cases(dynamic
   EITHER dynamic/product_test.cpp dynamic/operations_test.cpp dynamic/rns_test.cpp
          dynamic/checked_test.cpp

@@ -71,9 +71,10 @@ void compare_ring() {
          "the product in steps", Ring::q);
 }
 
-/// One with several passes and tables made at run time, which is too large for the schoolbook.
+/// A fused product with several passes and tables made at run time, which is too large for the
+/// schoolbook.
 void compare_large_ring() {
-  using Ring = rf::Negacyclic<8192, 65537>;
+  using Ring = rf::Negacyclic<8192, rf::largest_ntt_prime(8192, 31)>;
   const auto f = Coins().poly<Ring::Poly>();
   Ring::Poly fast;
   Ring::Poly slow;

@@ -20,6 +20,7 @@ struct Invented {
   static constexpr size_t keccak_lanes = Bytes / 8;
   static constexpr size_t table_slack = 100 - Bytes;
   static constexpr size_t frame_bytes = 1000 * Bytes;
+  static constexpr bool has_ifma = false;
   static constexpr size_t shuffle_bytes = Bytes;
   static constexpr bool has_min_64 = false;
 };

@@ -14,6 +14,7 @@ TRAITS = {
     "keccak_lanes": "2UL",
     "table_slack": "0UL",
     "frame_bytes": "2048UL",
+    "has_ifma": "false",
     "shuffle_bytes": "16UL",
     "has_min_64": "false",
 }

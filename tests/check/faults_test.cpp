@@ -139,7 +139,10 @@ RING_TEST("there is no false alarm") {
   CHECK(alarms == 0);
 }
 
-RING_TEST("zeroed tables, the engine's or the check's, are caught") {
+using FusedRing = rf::Negacyclic<1024, 8380417>;
+
+TEMPLATE_TEST_CASE("zeroed tables, the engine's or the check's, are caught", "", rf::MlKemRing,
+                   rf::MlDsaRing, rf::NttruRing, FusedRing) {
   using namespace rf::detail;
   using Ring = TestType;
   using Checked = rf::CheckedNTT<rf::NTT<Ring>>;
@@ -155,6 +158,7 @@ RING_TEST("zeroed tables, the engine's or the check's, are caught") {
     const Zeroed inverse(constant_table<Twiddles<Ring, Model, true>>);
     CHECK(Checked::forward(t, f) == Status::fault_detected);
     CHECK(Checked::inverse(h, s) == Status::fault_detected);
+    CHECK(Checked::multiply(h, f, f) == Status::fault_detected);
   }
   SECTION("the leaves' constants") {
     const Zeroed gamma(constant_table<LeafConstants<Ring, Model>>);

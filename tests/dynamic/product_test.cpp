@@ -187,7 +187,7 @@ void expect_sound_plans(u64 q) {
   REQUIRE(reduced < q);
   REQUIRE(reduced + reduced <= M::limit);
   REQUIRE(m.twiddled(lazy_bound(q)) <= lazy_bound(q));
-  if constexpr (sizeof(typename M::Word) == 8) {
+  if constexpr (sizeof(typename M::Word) == 8 && M::radix_bits <= 64) {
     REQUIRE(reduced + m.folded(1, operand, wrapped) <= M::limit);
   } else {
     REQUIRE(m.folded(max_vector_leaf, operand, wrapped) <= M::limit);
@@ -205,11 +205,12 @@ TEST_CASE("the reductions of run-time rings suffice for every modulus of their c
     const u64 least = u64{1} << (bits - 1);
     for (size_t i = 0; i < test::rounds(8, 2000); ++i) {
       const u64 q = (i == 0 ? least : i == 1 ? 2 * least - 1 : least + random() % least) | 1;
-      if (q < rounding_from) expect_sound_plans<model::Shoup32<false>>(q);
-      if (q >= rounding_from && bits <= 30) expect_sound_plans<model::Shoup32<true>>(q);
+      if (q < rough_from) expect_sound_plans<model::Shoup32<false>>(q);
+      if (q >= rough_from && bits <= 30) expect_sound_plans<model::Rough32<true>>(q);
       if (bits > 30) expect_sound_plans<model::Shoup64>(q);
-      if (bits > 30 && q < doubles_below) expect_sound_plans<model::Double53>(q);
+      if (bits > 30 && q < one_limb_below) expect_sound_plans<model::Double53>(q);
       if (q >= doubles_below) expect_sound_plans<model::Split64>(q);
+      if (q >= one_limb_below) expect_sound_plans<model::Sums104>(q);
     }
   }
 }

@@ -6,7 +6,7 @@ namespace widths_test {
 /// lane. So sanitizers, which double the time to compile, get the widths at which that kind
 /// changes.
 constexpr bool is_tested(int bits) {
-  constexpr std::array edges{3, 8, 9, 14, 15, 16, 17, 30, 31, 32, 33, 50, 51, 62};
+  constexpr std::array edges{3, 8, 9, 14, 15, 16, 17, 30, 31, 32, 33, 47, 48, 50, 51, 52, 62};
   return !test::sanitized || std::ranges::count(edges, bits) > 0;
 }
 

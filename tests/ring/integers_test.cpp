@@ -70,24 +70,27 @@ TEST_CASE("a bound that does not fit 64 bits stays too large") {
   STATIC_REQUIRE((half.room_under(5) == 0 && Magnitude{2}.room_under(5) == 3));
 }
 
-template <template <u64> class Model, u64 q>
-void require_growing_bounds() {
-  constexpr u64 word = rf::detail::spectrum_bound<q>;
+template <class Model>
+void require_growing_bounds(u64 q) {
+  const Model model(q);
+  const u64 word = rf::detail::lazy_bound(q);
   u64 before = 0;
   for (u64 terms = 1; terms < ~u64{0} / 2; terms += terms / 16 + 1) {
-    const u64 bound = Model<q>::folded(terms, word, word);
+    const u64 bound = model.folded(terms, word, word);
     REQUIRE(bound >= std::exchange(before, bound));
   }
-  CHECK(before > Model<q>::limit);
+  CHECK(before > Model::limit);
 }
 
 TEST_CASE("in every model, a sum of more products has no smaller bound") {
-  using namespace rf::detail;
-  require_growing_bounds<Montgomery16, 12289>();
-  require_growing_bounds<Shoup32, (1U << 30) - 1>();
-  require_growing_bounds<Shoup64, (1ULL << 62) - 1>();
-  require_growing_bounds<Split64, (1ULL << 50) + 1>();
-  require_growing_bounds<Double53, (1ULL << 50) - 1>();
+  using namespace rf::detail::model;
+  require_growing_bounds<Montgomery16>(12289);
+  require_growing_bounds<Shoup32<true>>((1U << 30) - 1);
+  require_growing_bounds<Shoup64>((1ULL << 62) - 1);
+  require_growing_bounds<Split64>((1ULL << 50) + 1);
+  require_growing_bounds<Double53>((1ULL << 51) - 1);
+  require_growing_bounds<Sums52>((1ULL << 51) - 1);
+  require_growing_bounds<Sums104>((1ULL << 62) - 1);
 }
 
 }  // namespace integers_test

@@ -31,10 +31,9 @@ PUBLIC = {
     "masking/detail/circuit.hpp": (r"first\(waiting_\)", "the length of a queue"),
     "masking/keccak.hpp": (r"\(i \+ step\) % 5", "positions in the state"),
     "check/kernels/sums.inl": ("k % d", "positions in a vector"),
-    "ntt/kernels/transform.inl": ("i / group", "positions in a block"),
     # Run-time rings divide while they make their tables.
     "ring/params.hpp": ("root_order", "the layers of a ring"),
-    "ring/detail/models.hpp": ("Base::Base|reciprocal =", "constants from the modulus"),
+    "ring/detail/models.hpp": ("Base::Base|reciprocal =|rough{", "constants from the modulus"),
     "ntt/detail/splitting.hpp": (r"ring\.order\(\)|whole /", "the exponent of a root"),
     "ntt/kernels/passes.inl": (r"left \+ most|i / (Half|unit)", "layers, and registers"),
     "check/detail/point.hpp": (".", "the choice of a check point"),

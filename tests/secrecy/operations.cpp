@@ -357,6 +357,10 @@ void run_operations() {
   checked_product<rf::Negacyclic<32, rf::largest_ntt_prime(16, 60)>>(
       "a checked product of 60 bits");
   encryption<rf::Lwe<64, 16, 16, 8380417, 3, 2>>("LWE with sums of 64 bits");
+#else
+  checked_product<rf::Negacyclic<1024, rf::largest_ntt_prime(1024, 31)>>("a fused product");
+  checked_product<rf::Negacyclic<64, rf::largest_ntt_prime(64, 40)>>(
+      "a checked product of 40 bits");
 #endif
 }
 #endif

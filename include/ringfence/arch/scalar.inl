@@ -25,6 +25,17 @@ RINGFENCE_INLINE auto splat_entry(const Table& table, size_t row, size_t i) {
   return table[(row << Depth) + i];
 }
 
+struct UnsignedFractions {
+  RINGFENCE_INLINE static UnsignedFractions of(i32 x) { return {static_cast<u32>(x)}; }
+  RINGFENCE_INLINE static UnsignedFractions of_uniform(i32 x) { return of(x); }
+
+  RINGFENCE_INLINE i32 times(i32 a) const {
+    return static_cast<i32>((multiplicand<u64>(static_cast<u32>(a)) * numerator) >> 32);
+  }
+
+  u32 numerator;
+};
+
 template <class T>
 RINGFENCE_INLINE T sign_mask(T x) {
   return opaque(static_cast<T>(opaque_on_thumb1(x) >> (8 * sizeof(T) - 1)));

@@ -46,6 +46,13 @@ inline constexpr bool shuffles_in_halves = Isa::shuffle_bytes < Isa::vector_byte
 template <int First, int Second, class V>
 RINGFENCE_INLINE V halves(V a, V b);
 
+/// `sum` plus the lower or the upper 52 bits of a·b, of whose factors only 52 bits are read. Only a
+/// set that `has_ifma` has them.
+template <class V>
+RINGFENCE_INLINE V add_lower_52(V sum, V a, V b);
+template <class V>
+RINGFENCE_INLINE V add_upper_52(V sum, V a, V b);
+
 /// All ones in the negative lanes.
 template <class V>
 RINGFENCE_INLINE V sign_mask(V x) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ringfence/check/detail/pipeline.hpp"
+#include "ringfence/check/detail/watched_product.hpp"
 
 namespace ringfence {
 
@@ -103,10 +104,23 @@ class CheckedNTT : public InheritKeccak<E> {
     detail::Witness<Out> output(out);
     detail::Witness<const F> first(f);
     detail::Witness<const G> second(g);
-    Steps steps(3);
+    constexpr bool fused =
+        Points == 1 && detail::multiplies_fused<Params> && std::same_as<E, NTT<Params, Backend>>;
+    Steps steps(fused ? 1 : 3);
     detail::touch(&steps);
     Secret<Checksum> sum;
-    {
+    if constexpr (fused) {
+      detail::ProductRoom<Params, 1> room;
+      Secret<Checksum> f_sum = checksum_of(*first);
+      Secret<Checksum> g_sum = checksum_of(*second);
+      steps.inputs_taken();
+      detail::WatchedProduct<Params, Backend>::predict(
+          *sum, *f_sum, *g_sum, [&](auto isa, auto& watch) {
+            fused_product<Params>(isa, bare(out).data(), room.first(bare(out)), room.second(),
+                                  bare(f).data(), bare(g).data(), watch);
+            steps.note(Status::ok);
+          });
+    } else {
       // What is here is wiped before the last sum, which sees a wipe that a fault sends to `out`.
       detail::Scratch<std::array<Spectrum, 2>> spectra;
       auto& [f_hat, g_hat] = *spectra;

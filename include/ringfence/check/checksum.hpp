@@ -17,6 +17,9 @@ auto* summands(const Spectrum<Ring>& s) {
   return s.words();
 }
 
+template <class Ring, class Backend>
+struct WatchedProduct;
+
 /// Whether exact_sums.inl takes a ring: its leaves and lanes, and totals below 2^63.
 template <class Ring>
 inline constexpr bool sums_exactly = Ring::leaf_degree <= 2 && sizeof(LaneWord<Ring::q>) <= 4 &&
@@ -113,6 +116,9 @@ class Checksum {
   }
 
  private:
+  template <class, class>
+  friend struct detail::WatchedProduct;
+
   static constexpr std::uint32_t sealed = 0xC3A5'5A3C;
   static constexpr Z bias = detail::checksum_bias;
   /// A vector must hold at least a leaf, or a third of one in the trinomial ring.

@@ -3,8 +3,7 @@
 
 #include "ringfence/core/secret.hpp"
 #include "ringfence/ntt/detail/crt.hpp"
-#include "ringfence/ntt/detail/passes.hpp"
-#include "ringfence/ntt/detail/tables.hpp"
+#include "ringfence/ntt/detail/transform.hpp"
 #include "ringfence/ntt/kernels/transform_m4.hpp"
 #include "ringfence/ntt/kernels/triples_m4.hpp"
 #include "ringfence/ntt/spectrum.hpp"
@@ -59,8 +58,6 @@ RINGFENCE_NOINLINE void whole_product(P& out, const P& f, const P& g) {
 
 }  // namespace ringfence::detail
 
-#define RINGFENCE_KERNELS "ringfence/ntt/kernels/transform.inl"
-#include "ringfence/arch/instantiate.inl"
 #define RINGFENCE_KERNELS "ringfence/ntt/kernels/leaves.inl"
 #include "ringfence/arch/instantiate.inl"
 
@@ -159,13 +156,19 @@ class NTT {
   /// `multiply`, with one part in `Parts` of the stack's limit.
   template <std::size_t Parts>
   static void multiply_within(Poly& out, const Poly& f, const Poly& g) {
-    using Spectra = std::array<Words, in_place ? 1 : 2>;
-    detail::Scratch<Spectra, Parts> spectra;
-    Word* g_hat = spectra->front().data();
-    Word* f_hat = in_place ? reinterpret_cast<Word*>(out.data()) : spectra->back().data();
-    forward_words(g_hat, g);  // first, since `out` may be `g`
-    forward_words(f_hat, f);
-    finish_product<1>(out, f_hat, {f_hat}, {g_hat});
+    detail::ProductRoom<Ring, Parts> room;
+    auto* f_hat = room.first(out);
+    auto* g_hat = room.second();
+    if constexpr (detail::multiplies_fused<Ring>) {
+      const auto unwatched = [](auto... /*block*/) {};
+      run<detail::transform_bytes<Ring>>([&](auto isa) {
+        fused_product<Ring>(isa, out.data(), f_hat, g_hat, f.data(), g.data(), unwatched);
+      });
+    } else {
+      forward_words(g_hat, g);  // first, since `out` may be `g`
+      forward_words(f_hat, f);
+      finish_product<1>(out, f_hat, {f_hat}, {g_hat});
+    }
   }
 
   template <class Value>
@@ -210,14 +213,15 @@ class NTT {
         [&](auto isa) { forward_transform<Ring>(isa, out, f.data()); });
   }
 
-  /// Scalar and vector code may differ in their radix, so it is left to the inverse transform only
-  /// if both steps are of one kind.
+  /// Sets may differ in the radix of 64-bit words, so it is left to the inverse transform only if
+  /// one set does both steps.
   template <std::size_t K>
   static void finish_product(Poly& out, Word* work, const std::array<const Word*, K>& a,
                              const std::array<const Word*, K>& b) {
-    constexpr std::size_t vector = detail::Sets::narrowest;
+    using detail::Sets;
     constexpr bool exact =
-        detail::leaf_bytes<Ring> < vector && detail::transform_bytes<Ring> >= vector;
+        sizeof(Word) == 8 && Sets::best(Backend::level, detail::leaf_bytes<Ring>) !=
+                                 Sets::best(Backend::level, detail::transform_bytes<Ring>);
     run<detail::leaf_bytes<Ring>>([&](auto isa) { multiply_leaves<Ring, exact>(isa, work, a, b); });
     run<detail::transform_bytes<Ring>>(
         [&](auto isa) { inverse_transform<Ring>(isa, out.data(), work, work, !exact); });

@@ -50,6 +50,11 @@ RINGFENCE_INLINE Vec<i32> shift_rounded(Vec<i32> x) {
   return vrshrq_n_s32(x, Shift);
 }
 
+template <int Shift>
+RINGFENCE_INLINE Vec<i32> rough_fraction(Vec<i32> x, Vec<i32> raised) {
+  return vrshrq_n_s32(vqdmulhq_s32(x, raised), Shift + 1);
+}
+
 /// Unless `Round`, a numerator loses its last bit, which costs a product less than 1/2.
 template <bool Round>
 struct Fractions {
@@ -62,6 +67,18 @@ struct Fractions {
   }
 
   Vec<i32> numerators;
+};
+
+struct UnsignedFractions {
+  RINGFENCE_INLINE static UnsignedFractions of(Vec<i32> x) { return {as<u32>(x)}; }
+  RINGFENCE_INLINE static UnsignedFractions of_uniform(Vec<i32> x) { return of(x); }
+
+  RINGFENCE_INLINE Vec<i32> times(Vec<i32> a) const {
+    return vuzp2q_s32(as<i32>(vmull_u32(vget_low_u32(as<u32>(a)), vget_low_u32(numerators))),
+                      as<i32>(vmull_high_u32(as<u32>(a), numerators)));
+  }
+
+  Vec<u32> numerators;
 };
 
 template <class T>

@@ -75,6 +75,15 @@ RINGFENCE_INLINE Vec<i16> high_halves(Vec<u32> even, Vec<u32> odd) {
   return as<i16>(_mm512_mask_blend_epi16(0xAAAA'AAAA, raw(even >> 16), raw(odd)));
 }
 
+template <class V>
+RINGFENCE_INLINE V add_lower_52(V sum, V a, V b) {
+  return reinterpret_cast<V>(_mm512_madd52lo_epu64(raw(sum), raw(a), raw(b)));
+}
+template <class V>
+RINGFENCE_INLINE V add_upper_52(V sum, V a, V b) {
+  return reinterpret_cast<V>(_mm512_madd52hi_epu64(raw(sum), raw(a), raw(b)));
+}
+
 /// a·b - c·d, wrapping around.
 RINGFENCE_INLINE Vec<i64> product_difference(Vec<i64> a, Vec<i64> b, Vec<i64> c, Vec<i64> d) {
   return subtract_low(multiply_low(a, b), multiply_low(c, d));
@@ -104,7 +113,7 @@ RINGFENCE_INLINE Vec<double> nearest(Vec<double> x) {
   return _mm512_maskz_roundscale_pd(0xFF, x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 }
 
-/// Exact conversions of integers below 2^51 in magnitude.
+/// Exact conversions of integers below 2^51 in magnitude, or 2^52 if the set `has_ifma`.
 RINGFENCE_INLINE Vec<double> to_double(Vec<i64> x) { return _mm512_cvtepi64_pd(raw(x)); }
 RINGFENCE_INLINE Vec<i64> to_integer(Vec<double> x) { return as<i64>(_mm512_cvttpd_epi64(x)); }
 

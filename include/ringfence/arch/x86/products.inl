@@ -39,6 +39,14 @@ RINGFENCE_INLINE Vec<i32> shift_rounded(Vec<i32> x) {
   return as<i32>(as<u32>(x) + (u32{1} << (Shift - 1))) >> Shift;
 }
 
+/// x·c / 2^(16 + Shift), rounded, for c below 2^15 and Shift below 31. `raised` is c·2^16. It may
+/// ignore the lower half of x.
+template <int Shift>
+RINGFENCE_INLINE Vec<i32> rough_fraction(Vec<i32> x, Vec<i32> raised) {
+  return as<i32>(add_pair_products(splat(u32{1} << (Shift - 1)), as<i16>(x), as<i16>(raised))) >>
+         Shift;
+}
+
 /// Numerators over 2^32, in the form in which `times` takes them.
 template <bool Round>
 struct Fractions {
@@ -50,6 +58,19 @@ struct Fractions {
   RINGFENCE_INLINE Vec<i32> times(Vec<i32> a) const {
     constexpr i64 half = Round ? i64{1} << 31 : 0;
     return high_halves(multiply_even(a, even) + half, multiply_even(upper_halves(a), odd) + half);
+  }
+
+  Vec<i32> even, odd;
+};
+
+/// The same with all words read as unsigned. Products are rounded down.
+struct UnsignedFractions {
+  RINGFENCE_INLINE static UnsignedFractions of(Vec<i32> x) { return {x, upper_halves(x)}; }
+  RINGFENCE_INLINE static UnsignedFractions of_uniform(Vec<i32> x) { return {x, x}; }
+
+  RINGFENCE_INLINE Vec<i32> times(Vec<i32> a) const {
+    return high_halves(as<i64>(multiply_even_unsigned(a, even)),
+                       as<i64>(multiply_even_unsigned(upper_halves(a), odd)));
   }
 
   Vec<i32> even, odd;

@@ -2,9 +2,9 @@
 // cannot be: a weight of zero, or a value outside its range.
 
 /// Adds up all lanes whose positions agree mod `Keep`, and writes those totals `Spacing` apart.
-template <u64 q, u64 Bound, size_t Keep, size_t Spacing, size_t Width = Lanes<q>::width>
-RINGFENCE_INLINE void write_totals(Zq<q>* out, typename Lanes<q>::V x) {
-  using L = Lanes<q>;
+template <u64 q, u64 Bound, size_t Keep, size_t Spacing, size_t Width = SumLanes<q>::width>
+RINGFENCE_INLINE void write_totals(Zq<q>* out, typename SumLanes<q>::V x) {
+  using L = SumLanes<q>;
   if constexpr (Width > Keep) {
     constexpr u64 room = L::Model::limit / 2;
     x = L::template fit<Bound, room>(x);
@@ -21,43 +21,81 @@ RINGFENCE_INLINE void write_totals(Zq<q>* out, typename Lanes<q>::V x) {
   }
 }
 
-template <class Ring, size_t Point, bool Ranged, class T>
-RINGFENCE_INLINE u32 modular_sums(Zq<Ring::q>* out, const T* values) {
-  using L = Lanes<Ring::q>;
+/// The sums of a polynomial or a spectrum, in the arithmetic of its lanes.
+template <class Ring, size_t Point, class T>
+class ModularSums {
+  static constexpr u64 q = Ring::q;
+  using L = SumLanes<q>;
+  using V = typename L::V;
+  using Word = typename L::Word;
   using Term = Summand<Ring, T>;
-  constexpr size_t d = Ring::leaf_degree;
-  // A column is every so many registers: those in which each lane keeps its position in the leaf.
-  constexpr size_t columns = L::width == 1 ? d : d / even_part(d);
-  constexpr size_t together = L::width == 1 ? 1 : columns;
-  constexpr size_t rows = Ring::n / (columns * L::width);
-  using Sum = ProductSum<Ring::q, rows, Term::largest, Ring::q / 2>;
+  using Range = RangeTest<Word, Term::lowest, Term::largest>;
+  static constexpr size_t d = Ring::leaf_degree;
+  static constexpr size_t width = L::width;
+  static constexpr size_t repeat = width == 1 ? 1 : d;
 
-  constexpr size_t repeat = L::width == 1 ? 1 : d;
-  const auto* table = weights<Ring, Point, Term::weighing, repeat, L::Model::radix_bits>();
-  RangeTest<typename L::Word, Term::lowest, Term::largest> range{};
-  for (size_t first = 0; first < columns; first += together) {
-    Sum sums[together]{};
-    for (size_t row = 0; row < rows; ++row) {
-      RINGFENCE_UNROLL
-      for (size_t c = 0; c < together; ++c) {
-        const size_t at = (row * columns + first + c) * L::width;
-        const auto words = L::load_words(values + at);
-        range.include(words);
-        sums[c].add(L::enter(words), L::read(table + (L::width == 1 ? row : at)));
+  /// A column is every so many registers: those in which each lane keeps its position in the leaf.
+  static constexpr size_t columns = width == 1 ? d : d / even_part(d);
+  static constexpr size_t together = width == 1 ? 1 : columns;
+  /// Long multiplications take turns between two sums.
+  static constexpr size_t ways = width > 1 && columns == 1 && sizeof(Word) == 8 ? 2 : 1;
+  /// Weights of coefficients are powers, so each block can take those of the first, and then one
+  /// of its own. That keeps most of a large table out of the cache.
+  static constexpr size_t block =
+      width > 1 && columns == 1 && !Term::spectral ? std::min<size_t>(Ring::n, 1024) : Ring::n;
+  static constexpr size_t rows = block / (ways * columns * width);
+
+  using Sum = ProductSum<L, rows, Term::largest, q / 2>;
+  static constexpr u64 bound = ways == 1 ? Sum::bound : L::sum_bound(Sum::bound, Sum::bound);
+
+ public:
+  template <bool Ranged>
+  RINGFENCE_INLINE static u32 write(Zq<q>* out, const T* values) {
+    const Word* table = weights<Ring, Point, Term::weighing, repeat, L::Model::radix_bits>();
+    Range range{};
+    V totals[together * ways];
+    if constexpr (block < Ring::n) {
+      ProductSum<L, Ring::n / block, bound, q / 2> blocks{};
+      for (size_t start = 0; start < Ring::n; start += block) {
+        add_columns(totals, range, values + start, table, 0);
+        blocks.add(totals[0], L::enter(splat(table[start])));
+      }
+      write_totals<q, decltype(blocks)::bound, d, 1>(out, blocks.result());
+    } else {
+      for (size_t first = 0; first < columns; first += together) {
+        add_columns(totals, range, values, table, first);
+        RINGFENCE_UNROLL
+        for (size_t c = 0; c < together; ++c) {
+          write_totals<q, bound, d / columns, columns>(out + first + c, totals[c]);
+        }
       }
     }
-    typename L::V totals[together];
+    for (size_t k = 0; k < d; ++k) out[k] += checksum_bias;
+    return reads_as_zero(table, repeat * Ring::leaves) | (Ranged ? range.violated() : 0);
+  }
+
+ private:
+  /// The totals of one block, for `together` columns from `first` on.
+  RINGFENCE_INLINE static void add_columns(V* totals, Range& range, const T* values,
+                                           const Word* table, size_t first) {
+    Sum sums[together * ways]{};
+    for (size_t row = 0; row < rows; ++row) {
+      RINGFENCE_UNROLL
+      for (size_t c = 0; c < together * ways; ++c) {
+        const size_t at = (row * columns * ways + first + c) * width;
+        const auto words = L::load_words(values + at);
+        range.include(words);
+        sums[c].add(L::enter(words), L::read(table + (width == 1 ? row : at)));
+      }
+    }
     RINGFENCE_UNROLL
-    for (size_t c = 0; c < together; ++c) totals[c] = sums[c].result();
+    for (size_t c = 0; c < together * ways; ++c) totals[c] = sums[c].result();
     if constexpr (together == 3) split_leaves<together>(totals);
-    RINGFENCE_UNROLL
-    for (size_t c = 0; c < together; ++c) {
-      write_totals<Ring::q, Sum::bound, d / columns, columns>(out + first + c, totals[c]);
+    if constexpr (ways == 2) {
+      totals[0] = L::template combine<Sum::bound, Sum::bound>(totals[0], totals[1]);
     }
   }
-  for (size_t k = 0; k < d; ++k) out[k] += checksum_bias;
-  return reads_as_zero(table, repeat * Ring::leaves) | (Ranged ? range.violated() : 0);
-}
+};
 
 /// The d sums of a polynomial or a spectrum.
 ///
@@ -68,7 +106,7 @@ RINGFENCE_KERNEL u32 weighted_sums(Isa isa, Zq<Ring::q>* out, const T* values) {
   if constexpr (Isa::vector_bytes > 0 && sums_exactly<Ring>) {
     return exact_sums<Ring, Point, Ranged>(isa, out, values);
   } else {
-    return modular_sums<Ring, Point, Ranged>(out, values);
+    return ModularSums<Ring, Point, T>::template write<Ranged>(out, values);
   }
 }
 
@@ -79,11 +117,11 @@ RINGFENCE_KERNEL u32 product_sums(Isa /*isa*/, Zq<Ring::q>* out,
                                   std::array<const LaneWord<Ring::q>*, Terms> a,
                                   std::array<const LaneWord<Ring::q>*, Terms> b) {
   constexpr u64 q = Ring::q;
-  using L = Lanes<q>;
-  using Products = LeafProducts<Ring, Terms>;
+  using L = SumLanes<q>;
+  using Products = LeafProducts<Ring, Terms, L>;
   constexpr size_t d = Ring::leaf_degree;
   constexpr int radix_bits = L::Model::radix_bits;
-  using Sum = ProductSum<q, (d == 1 ? 1 : 2) * Ring::leaves / L::width, Products::bound, q / 2>;
+  using Sum = ProductSum<L, (d == 1 ? 1 : 2) * Ring::leaves / L::width, Products::bound, q / 2>;
 
   const auto* low = weights<Ring, Point, Weighing::spectrum, 1, radix_bits>();
   const auto* high =

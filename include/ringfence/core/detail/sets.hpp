@@ -24,6 +24,7 @@ concept HasTraits = requires {
   Isa::keccak_lanes;  // how many states it permutes side by side
   Isa::table_slack;   // how many bytes `spread` may read past the entries that it needs
   Isa::frame_bytes;   // how deep below its caller one of its kernels may spill registers
+  Isa::has_ifma;      // whether its vectors multiply 52-bit limbs, and 64-bit lanes as well
 };
 
 /// What a set with vectors states as well.
@@ -43,6 +44,7 @@ struct Isa {
   static constexpr size_t table_slack = 0;
   static constexpr size_t frame_bytes =
       hosted ? (optimising ? 1536 : 8192) : (optimising ? 544 : 1024);
+  static constexpr bool has_ifma = false;
 };
 }  // namespace portable
 
@@ -65,6 +67,7 @@ struct Isa {
   static constexpr size_t frame_bytes = optimising ? 3072 : 8192;
   static constexpr size_t shuffle_bytes = 16;
   static constexpr bool has_min_64 = false;
+  static constexpr bool has_ifma = false;
 };
 }  // namespace neon
 
@@ -79,6 +82,7 @@ struct Isa {
   static constexpr size_t frame_bytes = optimising ? 3072 : 8192;
   static constexpr size_t shuffle_bytes = 16;
   static constexpr bool has_min_64 = false;
+  static constexpr bool has_ifma = false;
 };
 }  // namespace avx2
 
@@ -93,6 +97,7 @@ struct Isa {
   static constexpr size_t frame_bytes = optimising ? 3072 : 12288;
   static constexpr size_t shuffle_bytes = 64;
   static constexpr bool has_min_64 = true;
+  static constexpr bool has_ifma = true;
 };
 }  // namespace avx512
 
@@ -100,7 +105,7 @@ template <class Isa>
 constexpr bool check_traits() noexcept {
   static_assert(HasTraits<Isa>,
                 "An instruction set must state its name, compiled, vector_bytes, registers, "
-                "keccak_lanes, table_slack and frame_bytes.");
+                "keccak_lanes, table_slack, frame_bytes and has_ifma.");
   constexpr size_t bytes = Isa::vector_bytes;
   if constexpr (bytes != 0) {
     static_assert(HasVectorTraits<Isa>,

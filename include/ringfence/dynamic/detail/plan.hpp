@@ -16,7 +16,7 @@ inline constexpr bool is_roomy = !M::rounds;
 template <class M>
 constexpr bool may_reduce(Place place, bool within) noexcept {
   if (place == Place::left) return within || !is_roomy<M>;
-  if (place == Place::product) return M::radix_bits == 64;
+  if (place == Place::product) return M::radix_bits >= 64;
   if (place == Place::entry) return M::radix_bits != 0 && !is_roomy<M>;
   return true;
 }
@@ -54,11 +54,13 @@ struct PassPlan {
   }
 };
 
-/// The lanes of a register, and the most layers across registers of the two kernels.
+/// The bytes of a word, the lanes of a register, and the most layers across registers of the two
+/// kernels.
 ///
 /// The narrow one is for the trinomial's first layer and its tail, and for what is too small for
 /// the wide one. Where there is none, the two are the same.
 struct PassSizes {
+  size_t word;
   size_t width;
   size_t wide;
   size_t narrow;
@@ -77,7 +79,8 @@ RINGFENCE_SETUP inline std::vector<PassPlan> plan_passes(size_t n, size_t layers
     const bool tail = start == end;
     const bool narrow = (trinomial && (start == 0 || tail)) || start + sizes.wide > across;
     const size_t most = narrow ? sizes.narrow : sizes.wide;
-    size_t count = tail ? most : portable::layers_of_pass(end - start, most);
+    size_t count =
+        tail ? most : portable::layers_of_pass(end - start, most, (n >> start) * sizes.word);
     if (narrow && !tail) count = (std::min)(most, end - start);
     // The next pass, however few its layers, must find blocks that fill its registers.
     if (start + count < end) count = (std::min)(count, across - sizes.narrow - start);
@@ -90,11 +93,12 @@ RINGFENCE_SETUP inline std::vector<PassPlan> plan_passes(size_t n, size_t layers
   return passes;
 }
 
-/// The bytes of any model. Those with the same words have the same members.
+/// The bytes of any model. All with 32-bit words start with the members of a `Shoup32`.
 class AnyModel {
  public:
   template <class M>
   void set(const M& m) noexcept {
+    static_assert(sizeof m <= sizeof words_);
     std::memcpy(words_.data(), &m, sizeof m);
   }
   template <class M>
@@ -105,7 +109,7 @@ class AnyModel {
   }
 
  private:
-  std::array<u8, sizeof(model::Shoup64)> words_{};
+  std::array<u8, sizeof(model::Sums104)> words_{};
 };
 
 template <class Entry>

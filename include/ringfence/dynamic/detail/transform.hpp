@@ -17,13 +17,13 @@ template <class Isa>
 decltype(auto) with_model(u64 q, auto action) {
   using std::type_identity;
   if (lane_bytes(q) == 2) return action(type_identity<model::Montgomery16>{});
-  if (q < rounding_from) return action(type_identity<model::Shoup32<false>>{});
-  if (lane_bytes(q) == 4) return action(type_identity<model::Shoup32<true>>{});
+  if (q < rough_from) return action(type_identity<model::Shoup32<false>>{});
+  if (lane_bytes(q) == 4) return action(type_identity<model::Rough32<true>>{});
   if constexpr (Isa::vector_bytes == 0) {
     return action(type_identity<model::Shoup64>{});
   } else {
-    if (q < doubles_below) return action(type_identity<model::Double53>{});
-    return action(type_identity<model::Split64>{});
+    if (q < doubles_end<Isa>) return action(type_identity<model::Double53>{});
+    return action(type_identity<WidestModel<Isa>>{});
   }
 }
 

@@ -50,7 +50,7 @@ RINGFENCE_KERNEL void multiply_small_leaves(const RingTables& ring, LeafPlan pla
   using A = ArithmeticOf<M>;
   using V = typename A::V;
   constexpr size_t width = lanes<typename M::Word>;
-  constexpr size_t held = D > 1 ? D : width == 1 || M::radix_bits == 64 ? 1 : 2;
+  constexpr size_t held = D > 1 ? D : width == 1 || M::radix_bits >= 64 ? 1 : 2;
   using Steps = LeafSteps<M, held>;
   const M m = ring.model.as<M>();
   const TermList terms = list;
@@ -181,10 +181,10 @@ class PlaneProducts {
     for (size_t j = 0; j < plane_size; ++j) words[j] = x[j];
   }
 
-  /// Σ x[i]·y[-i]. The widest lanes have room for only one product beside a reduced value.
+  /// Σ x[i]·y[-i]. 64-bit lanes that reduce each product have room for only one beside the sum.
   RINGFENCE_INLINE static void convolve(M m, LeafPlan plan, Plane& c, const Plane* x,
                                         const Plane* y, size_t d) {
-    constexpr bool widest = sizeof(Word) == 8;
+    constexpr bool widest = sizeof(Word) == 8 && M::radix_bits <= 64;
     std::conditional_t<widest, V, typename A::Wide> sum[plane_size]{};
     RINGFENCE_KEEP_LOOP
     for (const Plane* const end = x + d; x != end; ++x, --y) {

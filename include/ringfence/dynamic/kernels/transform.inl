@@ -10,7 +10,7 @@ struct PlannedRule {
 /// Any pass of up to `Layers` layers across registers, as `Passes` wants it.
 template <class M, size_t Layers, bool Trinomial>
 struct PlannedPass {
-  using Model = M;
+  using Arithmetic = ArithmeticOf<M>;
   static constexpr size_t step = lanes<typename M::Word>;
   static constexpr size_t span = step;
   static constexpr size_t group = 2;
@@ -19,6 +19,7 @@ struct PlannedPass {
   static constexpr size_t most_layers = Layers;
   static constexpr size_t most_inner = complete_layers(step);
   static constexpr bool may_be_first = true;
+  static constexpr bool fused = false;
 
   /// Anew for loads and for stores, or g++ keeps all of its multiples on the stack.
   RINGFENCE_INLINE Spacing spacing() const { return {afresh(2 * stride), afresh(beside)}; }
@@ -42,7 +43,7 @@ RINGFENCE_KERNEL void run_pass(const TransformJob& job, const PassPlan& plan, si
   const size_t span = paired ? 2 * plan.stride : plan.stride;
   P pass{plan.reductions[job.canonical], plan.count,      plan.inner,     plan.stride,
          paired ? P::step : plan.stride, plan.start == 0, plan.innermost, job.canonical};
-  using M = typename P::Model;
+  using M = typename P::Arithmetic::Model;
   using Entry = typename M::Entry;
   const M m = job.ring.model.as<M>();
   const auto table = (Inverse ? job.ring.inverse : job.ring.forward).template as<Entry>();
@@ -54,7 +55,7 @@ RINGFENCE_KERNEL void run_pass(const TransformJob& job, const PassPlan& plan, si
     auto* const out = reinterpret_cast<typename M::Word*>(job.out) + start;
     const auto* const in = reinterpret_cast<const typename M::Word*>(job.in) + start;
     if constexpr (Inverse) {
-      Passes<P>::inverse(pass, m, out, out, in, node, table, job.ring.last.as<Entry>(),
+      Passes<P>::inverse(pass, m, out, out, {in, nullptr}, node, table, job.ring.last.as<Entry>(),
                          job.scaling);
     } else {
       Passes<P>::forward(pass, m, out, in, node, table);
@@ -79,7 +80,7 @@ TransformKernels transform_kernels(Isa /*isa*/, size_t leaf_degree) {
   using Narrow = PlannedPass<M, narrow, Trinomial>;
   // Leaves have few products with a constant, so one kernel that rounds serves both kinds of q.
   using LeafModel = std::conditional_t<M::radix_bits == 32, model::Shoup32<true>, M>;
-  TransformKernels kernels{{width, wide, narrow},
+  TransformKernels kernels{{sizeof(typename M::Word), width, wide, narrow},
                            {run_pass<Wide, false>, run_pass<Narrow, false>},
                            {run_pass<Wide, true>, run_pass<Narrow, true>}};
   if constexpr (Trinomial) choose_leaves<LeafModel, 3, 6>(kernels, leaf_degree);

@@ -29,9 +29,13 @@ struct BoundsOf {
 template <size_t Most>
 struct Schedule {
   constexpr Schedule() noexcept = default;
-  constexpr Schedule(const auto& model, size_t layers, bool trinomial = false) noexcept {
-    plan_forward(model, layers);
-    plan_inverse(model, layers, trinomial);
+  constexpr Schedule(const auto& model, size_t layers, bool trinomial = false) noexcept
+      : Schedule(model, layers, trinomial, lazy_bound(model.q), lazy_bound(model.q)) {}
+  /// With other bounds on the forward transform's `results` and the inverse one's `operands`.
+  constexpr Schedule(const auto& model, size_t layers, bool trinomial, u64 results,
+                     u64 operands) noexcept {
+    plan_forward(model, layers, results);
+    plan_inverse(model, layers, trinomial, operands);
   }
 
   constexpr Fit at(Place place, size_t layer) const noexcept {
@@ -64,8 +68,7 @@ struct Schedule {
 
   /// Cooley–Tukey: (a, b) becomes (a + w·b, a - w·b). The product comes out small, so only `a`
   /// ever needs reducing, and it is left alone for as long as the sums fit.
-  constexpr void plan_forward(const auto& model, size_t layers) noexcept {
-    const u64 lazy = lazy_bound(model.q);
+  constexpr void plan_forward(const auto& model, size_t layers, u64 lazy) noexcept {
     Magnitude bound = model.q - 1;
     for (size_t layer = 0; layer < layers; ++layer) {
       const Magnitude twiddled = model.twiddled(bound);
@@ -78,13 +81,18 @@ struct Schedule {
   }
 
   /// Gentleman–Sande: (a, b) becomes (a + b, w·(a - b)), so both must stay within half the limit.
-  constexpr void plan_inverse(const auto& model, size_t layers, bool trinomial) noexcept {
+  constexpr void plan_inverse(const auto& model, size_t layers, bool trinomial,
+                              u64 operands) noexcept {
     const u64 room = model.limit / 2;
-    entry = {lazy_bound(model.q), room};
+    entry = {operands, room};
     Magnitude bound = fitted(model, entry);
     for (size_t layer = layers; layer-- > 0;) {
-      sum[layer] = {2 * bound, room};
       product[layer] = {model.twiddled(2 * bound), room};
+      // Reducing the sums before layer 0 is half the work of reducing all its results afterwards.
+      const bool last =
+          layer == 1 && model.twiddled(4 * bound) >= model.q &&
+          model.twiddled(2 * std::max<Magnitude>(product[1].bound, model.q)) < model.q;
+      sum[layer] = {2 * bound, last ? model.q - 1 : room};
       bound = std::max<Magnitude>(fitted(model, sum[layer]), fitted(model, product[layer]));
     }
     high = {layers == 0 ? u64{model.twiddled(room)} : product[0].bound, model.q - 1};

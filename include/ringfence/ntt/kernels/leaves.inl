@@ -32,15 +32,14 @@ RINGFENCE_INLINE void join_leaves(V* x) {
 
 /// For one register's worth of leaves, the coefficients of Σ a_t·b_t as plain polynomials, that is,
 /// before X^d is replaced by γ. They lack a factor 2^radix_bits.
-template <class Ring, size_t Terms>
+template <class Ring, size_t Terms, class L = Lanes<Ring::q>>
 struct LeafProducts {
-  using L = Lanes<Ring::q>;
   using V = typename L::V;
   using Word = typename L::Word;
   using Operands = std::array<const Word*, Terms>;
   static constexpr size_t d = Ring::leaf_degree;
   static constexpr u64 operand_bound = spectrum_bound<Ring::q>;
-  using Sum = ProductSum<Ring::q, Terms * d, operand_bound, operand_bound>;
+  using Sum = ProductSum<L, Terms * d, operand_bound, operand_bound>;
   static constexpr Magnitude bound = Sum::bound;
   /// Leaves of low degree are worked on in registers, whole. Others one coefficient at a time.
   static constexpr bool in_registers = d <= max_vector_leaf;

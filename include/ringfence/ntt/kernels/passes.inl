@@ -17,10 +17,19 @@ struct Spacing {
   size_t members;
 };
 
+/// The two spectra of a *fused* product, which the inverse transform multiplies as it reads them.
+/// They are in the tail's last arrangement: each pair of vectors has its even entries first.
+template <class Word>
+struct Factors {
+  const Word* first;
+  const Word* second;
+};
+
 /// `P` describes a pass. These are constants:
-///   Model, registers, trinomial
+///   Arithmetic, registers, trinomial
 ///   most_layers, most_inner   at least `count` and `inner`; a tail has all of `most_layers`
 ///   may_be_first              unless `first` is false
+///   fused                     whether it is part of a product; see `Factors`
 ///   group                     how many registers form a group
 ///   step, span                it runs at each multiple of `step` words below `span`
 /// And these are constants only if the ring is one:
@@ -35,8 +44,8 @@ class Passes;
 
 template <class P, size_t... Outer, size_t... Inner>
 class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
-  using M = typename P::Model;
-  using A = ArithmeticOf<M>;
+  using A = typename P::Arithmetic;
+  using M = typename A::Model;
   using V = typename A::V;
   using Twiddle = typename A::Twiddle;
   using Word = typename M::Word;
@@ -73,17 +82,18 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
     }
   }
 
-  /// Inverts the block at `work`. The innermost pass reads `in`, and the first writes `out`, with
-  /// the factors of `last` from entry `scaling` on.
+  /// Inverts the block at `work`. The innermost pass reads `in.first`, and the first writes `out`,
+  /// with the factors of `last` from entry `scaling` on.
   template <class Out, class Table, class Last>
-  RINGFENCE_INLINE static void inverse(const P& pass, M m, Out* out, Word* work, const Word* in,
+  RINGFENCE_INLINE static void inverse(const P& pass, M m, Out* out, Word* work, Factors<Word> in,
                                        [[maybe_unused]] size_t node, const Table& table,
                                        const Last& last, [[maybe_unused]] size_t scaling) {
     for (size_t offset = 0; offset < P::span; offset += P::step) {
       V x[registers];
-      take(pass, x, (pass.innermost ? in : work) + offset);
+      take(pass, x, (pass.innermost ? in.first : work) + offset);
       if (pass.innermost) {
         enter(x);
+        if constexpr (P::fused) multiply(pass, x, in.second + offset);
         fit<registers, 0>(pass.template rule<Place::entry>(), m, x);
         if (P::most_inner > 0 && pass.inner > 0) {
           regroup<false>(x);
@@ -145,7 +155,16 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
     }
   }
 
-  // The same for coefficients that are narrower than the lanes.
+  RINGFENCE_INLINE static void multiply(const P& pass, V* x, const Word* other) {
+    RINGFENCE_UNROLL
+    for (size_t i = 0; i < registers; ++i) {
+      typename P::Product product{};
+      product.add(x[i], A::enter(load<Word>(other + position(i, pass.spacing()))));
+      x[i] = product.result();
+    }
+  }
+
+  // `take` and `put` for coefficients that are narrower than the lanes.
   template <class In>
   RINGFENCE_INLINE static void widen(const P& pass, V* x, const In* from) {
     const Spacing spacing = pass.spacing();
@@ -200,7 +219,9 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
       const Twiddle w = A::uniform_twiddle(splat_entry<Depth>(table.factor, node, block),
                                            splat_entry<Depth>(table.helper, node, block));
       RINGFENCE_UNROLL
-      for (size_t i = 2 * half * block; i < 2 * half * block + half; ++i) {
+      for (size_t k = 0; k < half; ++k) {
+        // Forward, the next layer multiplies the later ones, so they go first.
+        const size_t i = 2 * half * block + (Inverted ? k : half - 1 - k);
         butterfly<Inverted>(m, x[i], x[half + i], w);
       }
     }
@@ -260,7 +281,7 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
     const bool deepest = Step == P::most_inner || Step == pass.inner;
     if constexpr (Inverted) {
       if (Step > pass.inner) return true;
-      if (deepest) rearrange_pairs<0, Step>(x);
+      if (deepest && !P::fused) rearrange_pairs<0, Step>(x);
     } else {
       rearrange_pairs<Step - 1, Step>(x);
       fit<unit, 0>(pass.template rule<Place::left, depth>(), m, x);
@@ -281,7 +302,7 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
       fit<unit, 1>(pass.template rule<Place::product, depth>(), m, x);
       rearrange_pairs<Step, Step - 1>(x);
     } else if (deepest) {
-      rearrange_pairs<Step, 0>(x);
+      if constexpr (!P::fused) rearrange_pairs<Step, 0>(x);
       return false;
     }
     return true;
@@ -326,6 +347,8 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
 };
 
 /// The layers of the next pass, when `left` are to be spread evenly over passes of up to `most`.
-constexpr size_t layers_of_pass(size_t left, size_t most) {
+/// The rows of a large block all meet in one set of the cache, which has room for eight.
+constexpr size_t layers_of_pass(size_t left, size_t most, size_t block_bytes) {
+  if (block_bytes > size_t{128} * 1024) most = std::min<size_t>(most, 3);
   return left == 0 ? 0 : left / ((left + most - 1) / most);
 }

@@ -11,11 +11,14 @@ struct FixedRule {
                 "A reduction does not make enough room.");
 };
 
-template <class Ring>
+/// The transforms in arithmetic `A`, whose spectra are within `Bound`. If they are `Fused`, they
+/// serve only `multiply`.
+template <class Ring, class A = Arithmetic<Ring::q>, u64 Bound = spectrum_bound<Ring::q>,
+          bool Fused = false>
 class Transform {
   static constexpr u64 q = Ring::q;
-  using M = typename Arithmetic<q>::Model;
-  using Word = LaneWord<q>;
+  using M = typename A::Model;
+  using Word = typename M::Word;
   using Forward = Twiddles<Ring, M, false>;
   using Inverse = Twiddles<Ring, M, true>;
 
@@ -30,13 +33,17 @@ class Transform {
       outer == layers ? 0 : std::min<size_t>(outer, most_per_pass - (triples ? 2 : 0));
   static constexpr size_t tail_start = outer - tail_layers;
 
-  static constexpr Schedule<layers> schedule{M{}, layers, triples};
+  using LeafProduct = ProductSum<Lanes<q, A>, 1, Bound, Bound>;
+  static constexpr Schedule<layers> schedule{M{}, layers, triples, Bound,
+                                             Fused ? u64{LeafProduct::bound} : Bound};
 
   /// The pass that starts at layer `First`, as `Passes` wants it.
   template <size_t First>
   struct Pass {
-    using Model = M;
+    using Arithmetic = A;
+    using Product = LeafProduct;
     static constexpr bool trinomial = triples;
+    static constexpr bool fused = Fused;
     static constexpr bool canonical = false;
     static constexpr bool first = First == 0;
     static constexpr bool may_be_first = first;
@@ -44,7 +51,8 @@ class Transform {
     static constexpr size_t inner = tail ? layers - outer : 0;
     static constexpr size_t most_inner = inner;
     static constexpr size_t count =
-        tail ? tail_layers : layers_of_pass(tail_start - First, most_per_pass);
+        tail ? tail_layers
+             : layers_of_pass(tail_start - First, most_per_pass, (n >> First) * sizeof(Word));
     static constexpr size_t most_layers = count;
     static constexpr size_t children = size_t{1} << count;
     static constexpr size_t stride = (n >> First) / children;
@@ -70,7 +78,7 @@ class Transform {
   struct InverseJob {
     Zq<q>* out;
     Word* work;
-    const Word* in;
+    Factors<Word> in;
     const Inverse& twiddles;
     size_t scaling;
   };
@@ -83,32 +91,73 @@ class Transform {
   /// `work` has room for n words, and may be `in` or the memory of `out`.
   static void inverse(Zq<q>* out, Word* work, const Word* in, bool of_products) {
     inverse_node<0>(
-        {out, work, in, table_for<Inverse, n>(), of_products ? Scaling::for_products : 0}, 0, 1);
+        {out, work, {in, in}, table_for<Inverse, n>(), of_products ? Scaling::for_products : 0}, 0,
+        1);
+  }
+
+  /// f·g, for leaves of degree 1, by way of n words at each of `f_hat` and `g_hat`. The first may
+  /// be the memory of `out`, which may be `f` or `g`. `watch(factors, start, count)` is shown each
+  /// block of the two spectra before it is multiplied.
+  template <class Watch>
+  static void multiply(Zq<q>* out, Word* f_hat, Word* g_hat, const Zq<q>* f, const Zq<q>* g,
+                       Watch& watch) {
+    const InverseJob job{
+        out, f_hat, {f_hat, g_hat}, table_for<Inverse, n>(), Scaling::for_products};
+    multiply_node<0>({job, g_hat, f, g, table_for<Forward, n>()}, 0, 1, watch);
   }
 
  private:
-  /// Transforms the block of node `node` in layer `First`.
-  template <size_t First>
+  struct ProductJob {
+    const InverseJob& inverse;
+    Word* g_hat;
+    const Zq<q>* f;
+    const Zq<q>* g;
+    const Forward& twiddles;
+  };
+
+  /// Depth first, so that both transforms, the product and the way back find a block in the cache.
+  template <size_t First, class Watch>
+  static void multiply_node(const ProductJob& job, size_t start, size_t node, Watch& watch) {
+    using P = Pass<First>;
+    constexpr size_t block = n >> First;
+    constexpr bool whole = P::innermost || block * sizeof(Word) <= 8192;
+    Word* const f_hat = job.inverse.work + start;
+    Word* const g_hat = job.g_hat + start;
+    forward_node<First, whole>(g_hat, job.g, node, job.twiddles);  // first, since `out` may be `g`
+    forward_node<First, whole>(f_hat, job.f, node, job.twiddles);
+    if constexpr (whole) {
+      watch(Factors<Word>{f_hat, g_hat}, start, block);
+    } else {
+      for (size_t i = 0; i < P::children; ++i) {
+        multiply_node<First + P::count>(job, start + i * P::stride, (node << P::count) + i, watch);
+      }
+    }
+    inverse_node<First, whole>(job.inverse, start, node);
+  }
+
+  /// Transforms the block of node `node` in layer `First`: the `Whole` way, or by one pass.
+  template <size_t First, bool Whole = true>
   static void forward_node(Word* data, const Zq<q>* in, size_t node, const Forward& table) {
     using P = Pass<First>;
     Passes<P>::forward({}, {}, data, in, node, table);
-    if constexpr (!P::innermost) {
+    if constexpr (Whole && !P::innermost) {
       for (size_t i = 0; i < P::children; ++i) {
         forward_node<First + P::count>(data + i * P::stride, in, (node << P::count) + i, table);
       }
     }
   }
 
-  /// Inverts the block at `start`, which is that of node `node` in layer `First`.
-  template <size_t First>
+  /// Likewise inverts the block at `start`.
+  template <size_t First, bool Whole = true>
   static void inverse_node(const InverseJob& job, size_t start, size_t node) {
     using P = Pass<First>;
-    if constexpr (!P::innermost) {
+    if constexpr (Whole && !P::innermost) {
       for (size_t i = 0; i < P::children; ++i) {
         inverse_node<First + P::count>(job, start + i * P::stride, (node << P::count) + i);
       }
     }
-    Passes<P>::inverse({}, {}, job.out, job.work + start, job.in + start, node, job.twiddles,
+    Passes<P>::inverse({}, {}, job.out, job.work + start,
+                       {job.in.first + start, job.in.second + start}, node, job.twiddles,
                        constant_table<LastLayer<Ring, M>>, job.scaling);
   }
 };

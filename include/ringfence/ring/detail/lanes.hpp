@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ringfence/arch/detail/primitives.hpp"
-#include "ringfence/ring/detail/models.hpp"
+#include "ringfence/ring/detail/ifma_models.hpp"
 
 #define RINGFENCE_PORTABLE_KERNELS "ringfence/ring/kernels/scalar_arithmetic.inl"
 #define RINGFENCE_VECTOR_KERNELS "ringfence/ring/kernels/vector_arithmetic.inl"

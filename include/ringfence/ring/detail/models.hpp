@@ -30,8 +30,8 @@ constexpr u64 lazy_bound(u64 q) noexcept { return 2 * q - (q + 7) / 8; }
 template <u64 q>
 inline constexpr u64 spectrum_bound = lazy_bound(q);
 
-/// From here on, 32-bit lanes round their quotients, and vectors of doubles no longer do.
-inline constexpr u64 rounding_from = u64{1} << 25;
+/// From here on, 32-bit lanes reduce roughly, and a set's doubles may not hold a spectrum.
+inline constexpr u64 rough_from = u64{1} << 25;
 inline constexpr u64 doubles_below = u64{1} << 50;
 
 /// A constant factor, with the second word that makes multiplying by it cheap.
@@ -47,6 +47,7 @@ inline constexpr Zq<q> radix = Zq<q>{2}.pow(unsigned{Bits});
 template <u64 q>
 inline constexpr u64 modulus_inverse = inverse_mod_2_64(q);
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): models are never used by a base
 namespace model {
 
 /// w·2^64 / q, rounded.
@@ -59,10 +60,19 @@ RINGFENCE_INLINE constexpr i64 signed_like(const Modulus& modulus, u64 w, u64 si
   return static_cast<i64>(w - (top_bit_mask(sign) & modulus.q()));
 }
 
-/// What every model knows. By default it reduces without a shift.
+/// 1/q in 15 bits, for a *rough* reduction. Its quotient is the product of `factor` and the upper
+/// 16 bits of a word, over 2^shift.
+struct RoughReciprocal {
+  i16 factor;
+  i16 shift;
+};
+
+/// What every model knows. By default it reduces without a shift, and not roughly.
 struct Base {
   static constexpr bool rounds = true;
   static constexpr int shift = 0;
+  static constexpr bool is_rough = false;
+  static constexpr RoughReciprocal rough{};
   constexpr explicit Base(u64 modulus) noexcept : q(modulus), inverse(inverse_mod_2_64(modulus)) {}
   static constexpr bool shift_suffices(Magnitude /*a*/) noexcept { return false; }
 
@@ -120,11 +130,25 @@ struct Shoup32 : Base {
   i32 reciprocal = static_cast<i32>(((u64{1} << 32) + q / 2) / q);
 };
 
-/// The same for a q that the compiler knows: if it is near enough to a power of two, a shift
+/// From `rough_from` on, reductions are frequent, and a rough one is both cheaper and tighter.
+template <bool Rounds>
+struct Rough32 : Shoup32<Rounds> {
+  static constexpr bool is_rough = true;
+  static constexpr int shift = 24;
+  using Shoup32<Rounds>::Shoup32, Shoup32<Rounds>::q;
+
+  constexpr Magnitude reduced(Magnitude a) const noexcept {
+    return q / 2 + (1U << 16) + scaled(a, q, 16 + shift);
+  }
+
+  RoughReciprocal rough{static_cast<i16>((u64{1} << (16 + shift)) / q), shift};
+};
+
+/// For a smaller q that the compiler knows: if it is near enough to a power of two, a shift
 /// estimates quotients.
 template <u64 Q>
-struct Shifting32 : Shoup32<(Q >= rounding_from)> {
-  using Plain = Shoup32<(Q >= rounding_from)>;
+struct Shifting32 : Shoup32<false> {
+  using Plain = Shoup32<false>;
   static constexpr int shift = std::bit_width(Q + Q / 3) - 1;
   using Plain::Plain;
 
@@ -179,33 +203,33 @@ struct Split64 : Shoup64 {
     return {signed_like(modulus, w, quotient | high),
             static_cast<i64>(high | (quotient & 0xFFFF'FFFF))};
   }
-  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): models are never used by a base
   constexpr Magnitude twiddled(Magnitude a) const noexcept {
     return q / 2 + q / 4 + 2 + scaled(a, q, 65);
   }
   constexpr Magnitude reduced(Magnitude /*a*/) const noexcept { return q / 2 + (q >> 15); }
-  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 };
 
-/// Vector lanes of doubles, for q < 2^50. A fused multiply-add recovers the rounding error of a
+/// Vector lanes of doubles, for q < 2^51. A fused multiply-add recovers the rounding error of a
 /// product exactly. Only the estimate of the quotient is inexact, and the bounds allow each of its
 /// operations a whole unit in the last place, so they hold in every rounding mode.
 struct Double53 : Base {
   using Word = i64;
   using Entry = double;
   static constexpr int radix_bits = 0;
-  static constexpr u64 limit = u64{1} << 52;
+  static constexpr u64 limit = u64{1} << 53;
   using Base::Base;
 
+  /// The helper is rounded as an integer, so that it is the nearest double in every mode.
   static constexpr Multiplier<Entry> multiplier(const Modulus& modulus, u64 w) noexcept {
-    const u64 quotient = shoup_quotient(modulus, w);
+    const u64 quotient = (shoup_quotient(modulus, w) + 512) & ~u64{1023};
     return {static_cast<double>(signed_like(modulus, w, quotient)),
             static_cast<double>(static_cast<i64>(quotient)) * 0x1p-64};
   }
   constexpr Magnitude twiddled(Magnitude a) const noexcept {
-    return q / 2 + scaled(3 * a, q, 54) + scaled(a, q, 64);
+    const u64 binade = a > limit ? u64{a} : std::bit_ceil(u64{a});
+    return q / 2 + scaled(binade, q, 54) + scaled(a, q, 55) + scaled(a, q, 64);
   }
-  constexpr Magnitude reduced(Magnitude /*a*/) const noexcept { return q / 2 + 4; }
+  constexpr Magnitude reduced(Magnitude /*a*/) const noexcept { return q / 2 + 5; }
   constexpr Magnitude folded(Magnitude terms, Magnitude a, Magnitude b) const noexcept {
     return terms * (q / 2 + scaled(3 * a, b, 52));
   }
@@ -214,6 +238,7 @@ struct Double53 : Base {
 };
 
 }  // namespace model
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 template <u64 q>
 inline constexpr Modulus fixed_modulus{q};
@@ -228,6 +253,8 @@ struct FixedModel {
   static constexpr u64 limit = M::limit;
   static constexpr bool rounds = M::rounds;
   static constexpr int shift = M::shift;
+  static constexpr bool is_rough = M::is_rough;
+  static constexpr auto rough = model.rough;
   static constexpr u64 q = Q;
   static constexpr u64 inverse = model.inverse;
   static constexpr auto reciprocal = model.reciprocal;
@@ -246,7 +273,8 @@ struct FixedModel {
 template <u64 q>
 using Montgomery16 = FixedModel<model::Montgomery16, q>;
 template <u64 q>
-using Shoup32 = FixedModel<model::Shifting32<q>, q>;
+using Shoup32 = FixedModel<
+    std::conditional_t<(q < rough_from), model::Shifting32<q>, model::Rough32<(q >> 29 != 0)>>, q>;
 template <u64 q>
 using Shoup64 = FixedModel<model::Shoup64, q>;
 template <u64 q>

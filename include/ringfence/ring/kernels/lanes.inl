@@ -1,13 +1,12 @@
 // What every kernel builds on its instruction set's `Arithmetic`: memory access, reductions placed
 // by bounds, and sums of products.
 
-template <u64 q>
-struct Lanes : Arithmetic<q> {
-  using Base = Arithmetic<q>;
+template <u64 q, class Base = Arithmetic<q>>
+struct Lanes : Base {
   using Model = typename Base::Model;
   using V = typename Base::V;
   using Twiddle = typename Base::Twiddle;
-  using Word = LaneWord<q>;
+  using Word = typename Model::Word;
   using Entry = typename Model::Entry;
   static constexpr size_t width = lanes<Word>;
 
@@ -77,22 +76,28 @@ struct Lanes : Arithmetic<q> {
   }
 };
 
-/// Σ a·b / 2^radix_bits over at most `Terms` products of magnitudes up to `A` and `B`.
-template <u64 q, size_t Terms, u64 A, u64 B>
+template <u64 q>
+using SumLanes = Lanes<q, SumArithmetic<q>>;
+
+/// Σ a·b / 2^radix_bits over at most `Terms` products of magnitudes up to `Unfitted` and `B`.
+template <class L, size_t Terms, u64 Unfitted, u64 B>
 class ProductSum {
-  using L = Lanes<q>;
   using Model = typename L::Model;
   using V = typename L::V;
+
+  /// The first factor is reduced if even one product would be too large.
+  static constexpr u64 A =
+      Model::folded(1, Unfitted, B) <= Model::limit ? Unfitted : u64{Model::reduced(Unfitted)};
+  static constexpr Magnitude total_bound = Model::reduced(Model::limit);
 
   /// How many products one fold takes: all if it can, else as many as leave room for the rest.
   static constexpr size_t batch = [] {
     if (Model::folded(Terms, A, B) <= Model::limit) return Terms;
     size_t count = 1;
-    while (Model::folded(2 * count, A, B) + (q - 1) <= Model::limit) count *= 2;
+    while (Model::folded(2 * count, A, B) + total_bound <= Model::limit) count *= 2;
     return count;
   }();
   static constexpr Magnitude batch_bound = Model::folded(batch, A, B);
-  static constexpr Magnitude total_bound = Model::reduced(Model::limit);
 
  public:
   static constexpr Magnitude bound =
@@ -100,6 +105,7 @@ class ProductSum {
   static_assert(bound <= Model::limit);
 
   RINGFENCE_INLINE void add(V a, V b) {
+    if constexpr (A != Unfitted) a = L::template fit<Unfitted, A>(a);
     if constexpr (Terms == 1) {
       total_ = L::product(a, b);
     } else {

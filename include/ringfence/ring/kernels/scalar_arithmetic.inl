@@ -19,6 +19,8 @@ struct ArithmeticOf {
   RINGFENCE_INLINE static V leave(V x) { return x; }
   RINGFENCE_INLINE static V add(V a, V b) { return static_cast<V>(bits(a) + bits(b)); }
   RINGFENCE_INLINE static V subtract(V a, V b) { return static_cast<V>(bits(a) - bits(b)); }
+  RINGFENCE_INLINE static V remainder(V a, V b) { return subtract(a, b); }
+  RINGFENCE_INLINE static V modulus(M m = {}) { return static_cast<V>(m.q); }
   RINGFENCE_INLINE static Twiddle twiddle(V factor, V helper) { return {factor, helper}; }
   RINGFENCE_INLINE static Twiddle uniform_twiddle(V factor, V helper) { return {factor, helper}; }
 
@@ -50,6 +52,8 @@ struct ArithmeticOf {
     V quotient = 0;
     if constexpr (sizeof(V) == 2) {
       quotient = static_cast<V>((x * m.reciprocal + (1 << 14)) >> 15);
+    } else if constexpr (Model::is_rough) {
+      quotient = ((x >> 16) * m.rough.factor + (1 << (Model::shift - 1))) >> Model::shift;
     } else if constexpr (Model::shift_suffices(Bound)) {
       quotient = add(x, V{1} << (Model::shift - 1)) >> Model::shift;
     } else {
@@ -88,3 +92,5 @@ struct ArithmeticOf {
 
 template <u64 q>
 using Arithmetic = ArithmeticOf<ScalarModel<q>>;
+template <u64 q>
+using SumArithmetic = Arithmetic<q>;

@@ -96,7 +96,10 @@ struct Arithmetic32 : IntegerArithmetic<i32> {
   }
   template <u64 Bound>
   RINGFENCE_INLINE static V reduce(V x, M m = {}) {
-    if constexpr (Model::shift_suffices(Bound)) {
+    if constexpr (Model::is_rough) {
+      const V quotient = rough_fraction<Model::shift>(x, splat(m.rough.factor << 16));
+      return subtract(x, multiply_low(quotient, modulus(m)));
+    } else if constexpr (Model::shift_suffices(Bound)) {
       return subtract(x, multiply_low(shift_rounded<Model::shift>(x), modulus(m)));
     } else {
       const auto reciprocal = Fractions<true>::of_uniform(from_model<M>(m.reciprocal));
@@ -194,15 +197,23 @@ struct Arithmetic64 : IntegerArithmetic<i64> {
   RINGFENCE_INLINE static V fold(Wide sum, M /*m*/ = {}) { return sum; }
 };
 
-/// What carries out a model.
-template <class M>
-using ArithmeticOf = std::conditional_t<
-    M::radix_bits == 16, Arithmetic16<M>,
-    std::conditional_t<M::radix_bits == 32, Arithmetic32<M>,
-                       std::conditional_t<M::radix_bits == 0, Arithmetic53<M>, Arithmetic64<M>>>>;
+#include "ringfence/ring/kernels/ifma_arithmetic.inl"
 
+/// What carries out a model, which its radix tells.
+template <class M>
+using ArithmeticOf =
+    std::tuple_element_t<(M::radix_bits >= 16) + (M::radix_bits >= 32) + (M::radix_bits >= 52) +
+                             (M::radix_bits >= 64) + (M::radix_bits >= 104),
+                         std::tuple<Arithmetic53<M>, Arithmetic16<M>, Arithmetic32<M>,
+                                    Arithmetic52<M>, Arithmetic64<M>, Arithmetic104<M>>>;
+
+template <u64 q, class Wide>
+using ArithmeticBy = ArithmeticOf<
+    std::conditional_t<sizeof(LaneWord<q>) == 2, Montgomery16<q>,
+                       std::conditional_t<sizeof(LaneWord<q>) == 4, Shoup32<q>, Wide>>>;
+
+/// That of a q which the compiler knows, and one that need only make sums of products.
 template <u64 q>
-using Arithmetic = ArithmeticOf<std::conditional_t<
-    sizeof(LaneWord<q>) == 2, Montgomery16<q>,
-    std::conditional_t<sizeof(LaneWord<q>) == 4, Shoup32<q>,
-                       std::conditional_t<(q < doubles_below), Double53<q>, Split64<q>>>>>;
+using Arithmetic = ArithmeticBy<q, WideModel<Isa, q>>;
+template <u64 q>
+using SumArithmetic = ArithmeticBy<q, WideSumsModel<Isa, q>>;
