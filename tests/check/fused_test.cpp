@@ -3,8 +3,9 @@
 
 namespace fused_test {
 
-template <int Bits>
-using Largest = rf::Negacyclic<1024, rf::largest_ntt_prime(1024, Bits)>;
+template <int Bits, std::size_t N = 1024>
+using Largest = rf::Negacyclic<N, rf::largest_ntt_prime(N, Bits)>;
+using InBlocks = Largest<47, 2048>;
 template <int Bits>
 using Smallest =
     rf::Cyclic<1024, rf::smallest_ntt_prime(1024, rf::Shape::cyclic, 1ULL << (Bits - 1))>;
@@ -27,7 +28,7 @@ void require_checked_products() {
 BACKEND_TEST("checked fused products equal NTL's in each kind of lane") {
   require_checked_products<Largest<30>>();
   require_checked_products<Largest<31>>();
-  require_checked_products<Largest<47>>();
+  require_checked_products<InBlocks>();
   require_checked_products<Largest<51>>();
   require_checked_products<Largest<62>>();
 #ifdef EXHAUSTIVE
@@ -94,11 +95,11 @@ void require_faults_caught() {
 
 BACKEND_TEST("a fault in either spectrum of a fused product is caught, before and after its sum") {
   require_faults_caught<Largest<31>>();
-  require_faults_caught<Largest<47>>();
+  require_faults_caught<InBlocks>();
 }
 
 BACKEND_TEST("a fused product refuses a carried operand that has changed, and wipes its result") {
-  using Checked = rf::CheckedNTT<rf::NTT<Largest<47>>>;
+  using Checked = rf::CheckedNTT<rf::NTT<InBlocks>>;
   auto f = Checked::carry(test::Seeded().poly<Checked::Poly>());
   Checked::CarriedPoly h;
   REQUIRE(Checked::multiply(h, f, f) == Status::ok);

@@ -296,3 +296,9 @@ RINGFENCE_INLINE Vec<T> spread(const T* table) {
     return shuffle<SpreadPattern<lanes<T>, size_t{1} << Step>>(twice, twice);
   }
 }
+
+template <size_t Step>
+RINGFENCE_INLINE Vec<i32> spread_odd(const i32* table) {
+  const Vec<i32> all = spread<Step>(table);
+  return Step == 1 ? all : upper_halves(all);
+}

@@ -69,7 +69,11 @@ RINGFENCE_INLINE Vec<u64> multiply_even_unsigned(A a, B b) {
 
 /// The high halves of the lanes of `even` and of `odd`, interleaved.
 RINGFENCE_INLINE Vec<i32> high_halves(Vec<i64> even, Vec<i64> odd) {
-  return as<i32>(_mm512_mask_shuffle_epi32(raw(odd), 0x5555, raw(even), _MM_PERM_CDAB));
+  __mmask16 evens = 0x5555;
+#if defined(__clang__) && !RINGFENCE_HAS_FEATURE(memory_sanitizer)
+  asm("" : "+Yk"(evens));  // or it takes a slower permutation of two vectors
+#endif
+  return as<i32>(_mm512_mask_shuffle_epi32(raw(odd), evens, raw(even), _MM_PERM_CDAB));
 }
 RINGFENCE_INLINE Vec<i16> high_halves(Vec<u32> even, Vec<u32> odd) {
   return as<i16>(_mm512_mask_blend_epi16(0xAAAA'AAAA, raw(even >> 16), raw(odd)));
@@ -257,4 +261,10 @@ RINGFENCE_INLINE Vec<T> spread(const T* table) {
         _mm512_maskz_broadcast_i64x4(0xFF, _mm256_loadu_si256(static_cast<const __m256i*>(from))));
   }
   if constexpr (size == 64) return load<T>(from);
+}
+
+/// Has in its even lanes what `spread` has in the odd ones.
+template <size_t Step>
+RINGFENCE_INLINE Vec<i32> spread_odd(const i32* table) {
+  return spread<Step>(table + 1);
 }

@@ -48,33 +48,31 @@ RINGFENCE_INLINE Vec<i32> rough_fraction(Vec<i32> x, Vec<i32> raised) {
 }
 
 /// Numerators over 2^32, in the form in which `times` takes them.
-template <bool Round>
+template <bool Round, bool Signed = true>
 struct Fractions {
   RINGFENCE_INLINE static Fractions of(Vec<i32> x) { return {x, upper_halves(x)}; }
   /// The same, if all lanes are equal.
   RINGFENCE_INLINE static Fractions of_uniform(Vec<i32> x) { return {x, x}; }
+  /// The same for what `spread` gives. Other sets may leave this out.
+  template <size_t Step>
+  RINGFENCE_INLINE static Fractions of_spread(const i32* table) {
+    return {spread<Step>(table), spread_odd<Step>(table)};
+  }
 
   /// The products with a > -2^31. They are off by at most 1/2 if `Round`, and else by at most 1.
   RINGFENCE_INLINE Vec<i32> times(Vec<i32> a) const {
-    constexpr i64 half = Round ? i64{1} << 31 : 0;
-    return high_halves(multiply_even(a, even) + half, multiply_even(upper_halves(a), odd) + half);
+    return high_halves(product(a, even), product(upper_halves(a), odd));
+  }
+  RINGFENCE_INLINE static Vec<i64> product(Vec<i32> a, Vec<i32> b) {
+    if constexpr (Signed) return multiply_even(a, b) + (Round ? i64{1} << 31 : 0);
+    if constexpr (!Signed) return as<i64>(multiply_even_unsigned(a, b));
   }
 
   Vec<i32> even, odd;
 };
 
 /// The same with all words read as unsigned. Products are rounded down.
-struct UnsignedFractions {
-  RINGFENCE_INLINE static UnsignedFractions of(Vec<i32> x) { return {x, upper_halves(x)}; }
-  RINGFENCE_INLINE static UnsignedFractions of_uniform(Vec<i32> x) { return {x, x}; }
-
-  RINGFENCE_INLINE Vec<i32> times(Vec<i32> a) const {
-    return high_halves(as<i64>(multiply_even_unsigned(a, even)),
-                       as<i64>(multiply_even_unsigned(upper_halves(a), odd)));
-  }
-
-  Vec<i32> even, odd;
-};
+using UnsignedFractions = Fractions<false, false>;
 
 /// For each lane of a `Vec<T>`, a sum of products in twice as many bits. It starts as `{}`.
 template <class T>
@@ -106,9 +104,11 @@ struct WideSums<i32> {
   }
 
   RINGFENCE_INLINE Vec<i32> reduced(Vec<i32> inverse, Vec<i32> modulus) const {
-    return high_halves(
-        as<i64>(even - as<u64>(multiply_even(multiply_even(even, inverse), modulus))),
-        as<i64>(odd - as<u64>(multiply_even(multiply_even(odd, inverse), modulus))));
+    return high_halves(cleared(even, inverse, modulus), cleared(odd, inverse, modulus));
+  }
+  /// The multiple is concealed, or clang makes it by a 64-bit multiplication.
+  RINGFENCE_INLINE static Vec<i64> cleared(Vec<u64> x, Vec<i32> inverse, Vec<i32> modulus) {
+    return as<i64>(x - as<u64>(multiply_even(conceal(multiply_even(x, inverse)), modulus)));
   }
 
   /// The sums of the even lanes, and those of the odd ones.

@@ -93,7 +93,7 @@ struct Isa {
   static constexpr size_t vector_bytes = 64;
   static constexpr size_t registers = 32;
   static constexpr size_t keccak_lanes = 8;
-  static constexpr size_t table_slack = 0;
+  static constexpr size_t table_slack = 4;
   static constexpr size_t frame_bytes = optimising ? 3072 : 12288;
   static constexpr size_t shuffle_bytes = 64;
   static constexpr bool has_min_64 = true;

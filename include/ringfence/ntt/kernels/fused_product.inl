@@ -29,6 +29,7 @@ struct UnsignedArithmetic : ArithmeticOf<M> {
     V factor;
     Helper helper;
   };
+  static constexpr bool never_negative = true;
   static constexpr u64 span = Harvey<q>::span;
   static constexpr u64 most_remainder = (sizeof(Word) == 4 ? 2 : 4) * q - 1;
 
@@ -39,8 +40,9 @@ struct UnsignedArithmetic : ArithmeticOf<M> {
     return {factor, Helper::of_uniform(helper)};
   }
 
+  /// The span comes last, so that a reduction which follows finds its first step already made.
   RINGFENCE_INLINE static V subtract(V a, V b) {
-    return Signed::subtract(Signed::add(a, splat(Word{span})), b);
+    return Signed::add(Signed::remainder(a, b), splat(Word{span}));
   }
   RINGFENCE_INLINE static V multiply(V a, const Twiddle& w, M /*m*/ = {}) {
     const V multiple = multiply_low(w.helper.times(a), Signed::modulus());

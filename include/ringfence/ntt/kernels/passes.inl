@@ -148,7 +148,7 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
       RINGFENCE_UNROLL
       for (size_t i = 0; i < registers; ++i) x[i] = V(A::leave(x[i]));
     }
-    if (!canonical) return;
+    if (!canonical || requires { A::never_negative; }) return;
     RINGFENCE_UNROLL
     for (size_t i = 0; i < registers; ++i) {
       x[i] = V(add_if_negative(Vec<Word>(x[i]), splat(static_cast<Word>(m.q))));
@@ -201,6 +201,15 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
   template <class Table>
   RINGFENCE_INLINE static Twiddle broadcast(const Table& table, size_t i) {
     return A::uniform_twiddle(splat(table.factor[i]), splat(table.helper[i]));
+  }
+
+  template <size_t Step, class Entry>
+  RINGFENCE_INLINE static Twiddle spread_twiddle(const Entry* factors, const Entry* helpers) {
+    if constexpr (requires { A::Helper::template of_spread<Step>(helpers); }) {
+      return {spread<Step>(factors), A::Helper::template of_spread<Step>(helpers)};
+    } else {
+      return A::twiddle(spread<Step>(factors), spread<Step>(helpers));
+    }
   }
 
   template <bool Inverted>
@@ -290,8 +299,8 @@ class Passes<P, std::index_sequence<Outer...>, std::index_sequence<Inner...>> {
     for (size_t pair = 0; pair < pairs; ++pair) {
       const size_t i = (node * pairs + (anchors ? 0 : pair)) << Step;
       const size_t offset = anchors ? pair << Step : 0;
-      const Twiddle w = A::twiddle(spread<Step>(anchor(table.factor + i) + offset),
-                                   spread<Step>(anchor(table.helper + i) + offset));
+      const Twiddle w = spread_twiddle<Step>(anchor(table.factor + i) + offset,
+                                             anchor(table.helper + i) + offset);
       RINGFENCE_UNROLL
       for (size_t k = 2 * unit * pair; k < 2 * unit * pair + unit; ++k) {
         butterfly<Inverted>(m, x[k], x[unit + k], w);
