@@ -19,7 +19,7 @@ template <u64 q>
 using FusedWord = std::conditional_t<(q >> 31) == 0, i32, i64>;
 
 /// The model of Harvey's unsigned butterflies, for fused products whose q leaves signed words too
-/// little room, or none: one of 30, 31 or 62 bits. Values are below twice `span`, which a
+/// little room, or none: one of 29 to 31 bits, or of 62. Values are below twice `span`, which a
 /// difference adds and a reduction takes off.
 template <u64 Q>
 struct Harvey : model::Base {

@@ -59,12 +59,13 @@ struct UnsignedArithmetic : ArithmeticOf<M> {
   }
 };
 
-/// How a fused product keeps its spectra. At 30 bits, only x86 gains by unsigned words.
+/// How a fused product keeps its spectra. Below 31 bits, only x86 gains by unsigned words.
 template <u64 q>
 struct FusedLanes {
   static constexpr int bits = std::bit_width(q);
-  static constexpr bool is_unsigned =
-      bits == 31 || (bits == 30 && Isa::vector_bytes > 16) || (bits == 62 && Isa::has_ifma);
+  static constexpr bool is_unsigned = bits == 31 ||
+                                      ((bits == 29 || bits == 30) && Isa::vector_bytes > 16) ||
+                                      (bits == 62 && Isa::has_ifma);
   using Type = std::conditional_t<is_unsigned, UnsignedArithmetic<q>, Arithmetic<q>>;
   static constexpr u64 largest = is_unsigned ? Harvey<q>::span - 1 : spectrum_bound<q>;
   static constexpr i64 lowest = is_unsigned ? 0 : -static_cast<i64>(largest);
