@@ -104,6 +104,31 @@ TEST_CASE("a queue takes the narrowest call that holds its busy lanes") {
   CHECK(widths({1, 2, 1, 1, 1, 2}) == std::vector<size_t>{8, 8});
 }
 
+TEST_CASE("where eight lanes cost twice as much as four, only a large job takes them") {
+  test::on_each_keccak([](KeccakUnit unit) {
+    if (unit != KeccakUnit::four_states) return;
+    const auto calls = [](size_t stride) {
+      constexpr size_t count = 16;
+      test::Buffer out(count * stride);
+      HashQueue<rf::Keccak<>> queue;
+      queue.run({.kind = shake256_kind,
+                 .out = out.data(),
+                 .size = 200,
+                 .stride = stride,
+                 .count = count,
+                 .nonce_size = 1});
+      for (size_t i = 0; i < count; ++i) {
+        ByteArray<200> expected;
+        rf::Shake256::hash(expected, ByteArray<1>{static_cast<u8>(i)});
+        CHECK(std::ranges::equal(expected, std::span(out).subspan(i * stride, 200)));
+      }
+      return queue.calls();
+    };
+    CHECK(calls(512) == 8);
+    CHECK(calls(1024) == (Avx512::available() ? 6 : 8));  // the last eight go by fours
+  });
+}
+
 TEST_CASE("the first hashes of a job can be awaited before the others") {
   std::array<ByteArray<2 * 136>, 11> streams{};
   HashQueue<FourLanes> queue;

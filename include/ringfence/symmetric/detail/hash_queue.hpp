@@ -24,7 +24,7 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
   static constexpr bool has_lanes = true;
 
   HashQueue() noexcept {
-    lane_count_ = Permutation::lanes();
+    lane_count_ = KeccakLanes<Permutation>::most();
     wipe(memory_.states);  // idle lanes are permuted too
   }
   HashQueue(const HashQueue&) = delete;
@@ -100,7 +100,7 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
     for (Entry& entry : entries_) {
       if (entry.ticket != ticket) continue;
       if (is_growing(entry)) growing_.input.note_all();
-      while (entry.unfinished != 0) step(entry);
+      while (entry.unfinished != 0) step(entry, entry.job->count);
     }
   }
 
@@ -108,7 +108,7 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
   RINGFENCE_NOINLINE void finish_first(Ticket ticket, size_t count) noexcept {
     for (Entry& entry : entries_) {
       if (entry.ticket != ticket) continue;
-      while (entry.unfinished != 0 && !has_finished(entry, count)) step(entry);
+      while (entry.unfinished != 0 && !has_finished(entry, count)) step(entry, count);
     }
   }
 
@@ -158,8 +158,8 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
       growing_.is_parked = true;
     } else if (growing_.input.has_block(growing_.parked.absorbed, kind)) {
       size_t lane = first_free;
-      while (lane < lane_count_ && lanes_[lane].entry != nullptr) ++lane;
-      if (lane == lane_count_) return;
+      while (lane < cheap_lanes_ && lanes_[lane].entry != nullptr) ++lane;
+      if (lane == cheap_lanes_) return;
       lanes_[lane] = {&entry, static_cast<u8*>(entry.job->out), 0, {}, false};
       if (growing_.parked.absorbed == 0) state(lane).clear();
       if (growing_.parked.absorbed != 0) restore(lane, growing_.parked);
@@ -169,25 +169,37 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
     }
   }
 
-  /// The awaited job comes first, and then the oldest.
-  Entry* next_waiting(Entry& awaited) noexcept {
-    if (awaited.started < awaited.job->count) return &awaited;
+  /// The awaited job comes first, and then the oldest. But a growing job waits for the `needed`
+  /// hashes of a row and for the noise that is added to it, so then the later rows come last.
+  Entry* next_waiting(Entry& awaited, size_t needed) noexcept {
+    const bool has_more = awaited.started < awaited.job->count;
+    if (has_more && (growing_.entry == nullptr || awaited.started < needed)) return &awaited;
     Entry* oldest = nullptr;
     for (Entry& entry : entries_) {
-      const bool waiting = entry.unfinished != 0 && entry.started < entry.job->count;
+      const bool waiting =
+          entry.unfinished != 0 && entry.started < entry.job->count && &entry != &awaited;
       if (waiting && (oldest == nullptr || entry.ticket < oldest->ticket)) oldest = &entry;
     }
-    return oldest;
+    return oldest == nullptr && has_more ? &awaited : oldest;
+  }
+
+  /// Lanes past the cheap ones pay only if all stay busy, as with a matrix of ML-DSA.
+  bool pays_for_lane(const Entry& entry, size_t lane) const noexcept {
+    constexpr size_t bulk = 16384;
+    const HashJob& job = *entry.job;
+    return lane < cheap_lanes_ || (job.count * job.stride >= bulk &&
+                                   job.count >= entry.started + lane_count_ - lane + cheap_lanes_);
   }
 
   /// Gives waiting hashes to the idle lanes from `first` on.
-  void fill_lanes(size_t first, Entry& awaited) noexcept {
+  void fill_lanes(size_t first, Entry& awaited, size_t needed) noexcept {
     Entry* next = nullptr;
     for (size_t i = first; i < lane_count_; ++i) {
       if (lanes_[i].entry != nullptr) continue;
-      if (next == nullptr || next->started == next->job->count) next = next_waiting(awaited);
+      if (next == nullptr || next->started == next->job->count || next->started == needed)
+        next = next_waiting(awaited, needed);
       may_wait_ = next != nullptr;
-      if (!may_wait_) return;
+      if (!may_wait_ || !pays_for_lane(*next, i)) return;
       Base::begin(i, *next);
       in_use_ = (std::max)(in_use_, i + 1);
     }
@@ -216,11 +228,12 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
     return 0;
   }
 
-  /// One permutation, with every lane doing its next block.
-  void step(Entry& awaited) noexcept {
+  /// One permutation, with every lane doing its next block. The first `needed` hashes of a job are
+  /// awaited.
+  void step(Entry& awaited, size_t needed) noexcept {
     const size_t first_free = first_lane();
     if (growing_.entry != nullptr && growing_.entry->unfinished != 0) tend_growing(first_free);
-    if (may_wait_) fill_lanes(first_free, awaited);
+    if (may_wait_) fill_lanes(first_free, awaited, needed);
     size_t first = max_lanes;
     size_t last = 0;
     size_t squeezing = 0;
@@ -233,7 +246,7 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
     }
     in_use_ = last + 1;
     ++calls_;
-    permute_between<Permutation>(memory_.states, (std::min)(first, last), last, lane_count_);
+    permute_between<Permutation>(memory_.states, (std::min)(first, last), last, cheap_lanes_);
     if (squeezing > 1 &&
         KeccakLanes<Permutation>::split(memory_.blocks.data(), memory_.states.data(), in_use_)) {
       deliver_split_blocks();
@@ -269,6 +282,7 @@ class HashQueue<Permutation, true> : HashQueue<Permutation, false> {
   }
 
   Growing growing_;
+  size_t cheap_lanes_ = Permutation::lanes();
   size_t in_use_ = 1;      ///< no later lane is busy
   bool may_wait_ = false;  ///< whether any hash may be waiting for a lane
   bool holds_back_ = false;

@@ -21,6 +21,8 @@ inline constexpr size_t block_pitch = max_lanes_of<Permutation> > 1 ? 192 : max_
 
 template <class Permutation>
 struct KeccakLanes {
+  /// The most states in one call, which may be more than `lanes()` and then cost more.
+  static size_t most() noexcept { return Permutation::lanes(); }
   /// Whether one call on two states costs less than two calls on one.
   static bool has_pairs() noexcept { return false; }
   /// Writes the blocks of the first `count` states or more, all at once, or else returns false.
@@ -31,6 +33,9 @@ struct KeccakLanes {
 
 template <class Backend>
 struct KeccakLanes<Keccak<Backend>> {
+  static size_t most() noexcept {
+    return dispatch<Backend>([](auto isa) { return isa.keccak_lanes; });
+  }
   static bool has_pairs() noexcept { return KeccakExtension<Backend>::available(); }
 
   static bool split(u8* blocks, const u64* states, size_t count) noexcept {
@@ -45,7 +50,8 @@ struct KeccakLanes<Keccak<Backend>> {
   }
 };
 
-/// Permutes the states from `first` to `last`, of `lanes` in use, by the narrowest call that does.
+/// Permutes the states from `first` to `last` by the narrowest call that does. `lanes` is what
+/// `lanes()` gives.
 template <class Permutation, size_t Words>
 void permute_between(std::array<u64, Words>& states, size_t first, size_t last, size_t lanes) {
   constexpr size_t stride = Words / 25;
@@ -56,9 +62,10 @@ void permute_between(std::array<u64, Words>& states, size_t first, size_t last, 
     }
   }
   if constexpr (stride > 4) {
-    if (last - first < 4 && lanes > 4) {
+    if (last - first < 4 && (lanes > 4 || last >= 4)) {
       return Permutation::template permute_some<4>(&states[last < 4 ? 0 : last - 3], stride);
     }
+    if (last >= lanes) return Permutation::template permute_some<stride>(states.data(), stride);
   }
   Permutation::permute_lanes(states);
 }
