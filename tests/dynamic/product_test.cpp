@@ -187,7 +187,7 @@ void expect_sound_plans(u64 q) {
   REQUIRE(reduced < q);
   REQUIRE(reduced + reduced <= M::limit);
   REQUIRE(m.twiddled(lazy_bound(q)) <= lazy_bound(q));
-  if constexpr (sizeof(typename M::Word) == 8 && M::radix_bits <= 64) {
+  if constexpr (std::same_as<M, model::Shoup64> || std::same_as<M, model::Double53>) {
     REQUIRE(reduced + m.folded(1, operand, wrapped) <= M::limit);
   } else {
     REQUIRE(m.folded(max_vector_leaf, operand, wrapped) <= M::limit);

@@ -184,7 +184,7 @@ class PlaneProducts {
   /// Σ x[i]·y[-i]. 64-bit lanes that reduce each product have room for only one beside the sum.
   RINGFENCE_INLINE static void convolve(M m, LeafPlan plan, Plane& c, const Plane* x,
                                         const Plane* y, size_t d) {
-    constexpr bool widest = sizeof(Word) == 8 && M::radix_bits <= 64;
+    constexpr bool widest = sizeof(Word) == 8 && (width == 1 || M::radix_bits == 0);
     std::conditional_t<widest, V, typename A::Wide> sum[plane_size]{};
     RINGFENCE_KEEP_LOOP
     for (const Plane* const end = x + d; x != end; ++x, --y) {

@@ -187,7 +187,7 @@ struct Shoup64 : Base {
 };
 
 /// 64-bit vector lanes, for q >= 2^50. Quotients come from three signed 32-bit products; leaving
-/// out the fourth costs q/4.
+/// out the fourth costs q/4. A sum of products is reduced once.
 struct Split64 : Shoup64 {
   /// A reduction takes its quotient from the top 32 bits, times `reciprocal`, over 2^shift.
   static constexpr int shift = 48;
@@ -207,6 +207,10 @@ struct Split64 : Shoup64 {
     return q / 2 + q / 4 + 2 + scaled(a, q, 65);
   }
   constexpr Magnitude reduced(Magnitude /*a*/) const noexcept { return q / 2 + (q >> 15); }
+  constexpr Magnitude folded(Magnitude terms, Magnitude a, Magnitude b) const noexcept {
+    return terms >> 32 != 0 ? Magnitude(Magnitude::unbounded)
+                            : terms * scaled(a, b, 64) + q / 2 + 2;
+  }
 };
 
 /// Vector lanes of doubles, for q < 2^51. A fused multiply-add recovers the rounding error of a

@@ -25,17 +25,29 @@ RINGFENCE_INLINE Vec<T> from_model(T number) {
   return splat(number);
 }
 
-/// The upper word of the product, as the primitives give it for 16 and 32 bits.
-RINGFENCE_INLINE Vec<u64> multiply_high(Vec<u64> a, Vec<u64> b) {
+/// A number of 128 bits, or a sum of such: lowest + middle·2^32 + high·2^64.
+struct LongProduct {
+  Vec<u64> lowest, middle, high;
+};
+RINGFENCE_INLINE LongProduct multiply_long(Vec<u64> a, Vec<u64> b) {
   const Vec<i32> a1 = upper_halves(a);
   const Vec<i32> b1 = upper_halves(b);
-  const Vec<u64> first = multiply_even_unsigned(a1, b) + (multiply_even_unsigned(a, b) >> 32);
+  const Vec<u64> lowest = multiply_even_unsigned(a, b);
+  const Vec<u64> first = multiply_even_unsigned(a1, b) + (lowest >> 32);
   const Vec<u64> second = multiply_even_unsigned(a, b1) + (first & 0xFFFF'FFFF);
-  return multiply_even_unsigned(a1, b1) + (first >> 32) + (second >> 32);
+  return {lowest & 0xFFFF'FFFF, second & 0xFFFF'FFFF,
+          multiply_even_unsigned(a1, b1) + (first >> 32) + (second >> 32)};
 }
+RINGFENCE_INLINE LongProduct multiply_long(Vec<i64> a, Vec<i64> b) {
+  LongProduct product = multiply_long(as<u64>(a), as<u64>(b));
+  product.high -= as<u64>(sign_mask(a) & b) + as<u64>(sign_mask(b) & a);
+  return product;
+}
+
+/// The upper word of the product, as the primitives give it for 16 and 32 bits.
+RINGFENCE_INLINE Vec<u64> multiply_high(Vec<u64> a, Vec<u64> b) { return multiply_long(a, b).high; }
 RINGFENCE_INLINE Vec<i64> multiply_high(Vec<i64> a, Vec<i64> b) {
-  const Vec<u64> upper = multiply_high(as<u64>(a), as<u64>(b));
-  return as<i64>(upper - as<u64>(sign_mask(a) & b) - as<u64>(sign_mask(b) & a));
+  return as<i64>(multiply_long(a, b).high);
 }
 
 template <class M>
@@ -164,7 +176,7 @@ struct Arithmetic64 : IntegerArithmetic<i64> {
     V factor, helper;
     Vec<i32> upper_helper;
   };
-  using Wide = V;
+  using Wide = LongProduct;
 
   RINGFENCE_INLINE static V modulus(M m = {}) { return from_model<M>(static_cast<i64>(m.q)); }
   RINGFENCE_INLINE static Twiddle twiddle(V factor, V helper) {
@@ -187,14 +199,21 @@ struct Arithmetic64 : IntegerArithmetic<i64> {
         x, multiply_small(shift_rounded<Model::shift>(estimate), splat(static_cast<i64>(m.q))));
   }
   RINGFENCE_INLINE static V product(V a, V b, M m = {}) {
+    return divide_by_radix(multiply_long(a, b), m);
+  }
+  RINGFENCE_INLINE static void accumulate(Wide& sum, V a, V b, M /*m*/ = {}) {
+    const LongProduct term = multiply_long(a, b);
+    sum = {sum.lowest + term.lowest, sum.middle + term.middle, sum.high + term.high};
+  }
+  RINGFENCE_INLINE static V fold(const Wide& sum, M m = {}) {
+    const Vec<u64> middle = sum.middle + (sum.lowest >> 32);
+    return divide_by_radix({sum.lowest & 0xFFFF'FFFF, middle, sum.high + (middle >> 32)}, m);
+  }
+  RINGFENCE_INLINE static V divide_by_radix(const LongProduct& x, M m) {
     const V inverse = from_model<M>(static_cast<i64>(m.inverse));
-    const V multiple = multiply_low(multiply_low(a, b), inverse);
-    return subtract(multiply_high(a, b), multiply_high(multiple, splat(static_cast<i64>(m.q))));
+    const V multiple = multiply_low(as<i64>(x.lowest | (x.middle << 32)), inverse);
+    return subtract(as<i64>(x.high), multiply_high(multiple, splat(static_cast<i64>(m.q))));
   }
-  RINGFENCE_INLINE static void accumulate(Wide& sum, V a, V b, M m = {}) {
-    sum = add(sum, product(a, b, m));
-  }
-  RINGFENCE_INLINE static V fold(Wide sum, M /*m*/ = {}) { return sum; }
 };
 
 #include "ringfence/ring/kernels/ifma_arithmetic.inl"
