@@ -194,9 +194,9 @@ template <size_t Count, ByteRoutes Routes>
 RINGFENCE_INLINE Vec<u8> load_routed(const u8* from, size_t room) {
   if (__builtin_constant_p(room) != 0 && room >= 16) return route_bytes<Routes>(load<u8>(from));
   constexpr size_t window = std::min<size_t>(std::bit_floor(Count), 8);
-  using Window = Chunk<window>;
-  Vec<Window> both = splat(load_as<Window>(from));
-  if constexpr (window != Count) both[1] = load_as<Window>(from + (Count - window));
+  using Piece = Chunk<window>;
+  Vec<Piece> both = splat(load_as<Piece>(from));
+  if constexpr (window != Count) both[1] = load_as<Piece>(from + (Count - window));
   return route_bytes<routes_with_gap(Routes, window, 2 * window - Count)>(as<u8>(both));
 }
 
