@@ -29,7 +29,8 @@ class Ceiling(Case):
         code = "".join(re.findall(pattern, result.stdout, re.MULTILINE | re.DOTALL))
         self.assertIn("vpternlogq", code)
         self.assertNotIn("%zmm", code)
-        allowed = r"vmov(q|[au]ps|dq[au](32|64)?)|vp(xor[qd]?|ro[lr]q|ternlogq|broadcastq)|vzeroupper"
+        allowed = r"vmov(q|[au]ps|dq[au](32|64)?)|vzeroupper"
+        allowed += r"|vp(xor[qd]?|ro[lr]q|ternlogq|broadcastq)"
         used = set(re.findall(r"^\s+(v\w+)", code, re.MULTILINE))
         self.assertEqual({name for name in used if not re.fullmatch(allowed, name)}, set())
 
