@@ -1,4 +1,4 @@
-// The check of a fused product, whose spectra are never whole in memory.
+// The check of a fused product, whose spectra can be seen only a block at a time.
 //
 // With the weights w of the spectrum, which add up to 1, and two constants a and b,
 //   Σ w·(f - a)·(g - b) = (f·g)(u) - b·f(u) - a·g(u) + a·b.
