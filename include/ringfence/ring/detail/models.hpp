@@ -208,8 +208,8 @@ struct Split64 : Shoup64 {
   }
   constexpr Magnitude reduced(Magnitude /*a*/) const noexcept { return q / 2 + (q >> 15); }
   constexpr Magnitude folded(Magnitude terms, Magnitude a, Magnitude b) const noexcept {
-    return terms >> 32 != 0 ? Magnitude(Magnitude::unbounded)
-                            : terms * scaled(a, b, 64) + q / 2 + 2;
+    return (terms >> 32) != 0 ? Magnitude(Magnitude::unbounded)
+                              : terms * scaled(a, b, 64) + q / 2 + 2;
   }
 };
 
