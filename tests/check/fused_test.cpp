@@ -48,9 +48,8 @@ bool passes(const typename Ring::Poly& f, const typename Ring::Poly& g, Fault fa
   using namespace rf::detail;
   using Word = FusedWord<Ring::q>;
   typename Ring::Poly h;
-  ProductRoom<Ring, 1> room;
-  Word* const f_hat = room.first(h);
-  Word* const g_hat = room.second();
+  std::array<Word, Ring::n> f_hat{};
+  std::array<Word, Ring::n> g_hat{};
   std::array<rf::Checksum<Ring>, 4> sums;
   auto& [predicted, actual, of_f, of_g] = sums;
   of_f.compute(f);
@@ -70,7 +69,7 @@ bool passes(const typename Ring::Poly& f, const typename Ring::Poly& g, Fault fa
       if (strikes(Fault::f_once_seen)) ++f_hat[at];
       if (strikes(Fault::g_once_seen)) ++g_hat[at];
     };
-    fused_product<Ring>(isa, h.data(), f_hat, g_hat, f.data(), g.data(), faulty);
+    fused_product<Ring>(isa, h.data(), f_hat.data(), g_hat.data(), f.data(), g.data(), faulty);
   });
   actual.template compute<Auto, true>(h);
   return mismatch(predicted, actual) == 0;
