@@ -107,7 +107,7 @@ int main(int argc, char** /*argv*/) {
   if (!rf::backend::Avx2::available() || fma_is_exact()) {
     compare_ring<rf::Negacyclic<256, rf::largest_ntt_prime(256, 50)>>();
   } else {
-    std::puts("This CPU's FMA is wrong, so the kernels on doubles ran with 32 bits only.");
+    std::puts("This CPU's FMA is wrong, so the ring of 50 bits, which needs it, was left out.");
   }
   compare_ring<rf::Negacyclic<256, rf::largest_ntt_prime(256, 62)>>();
   compare_large_ring();
