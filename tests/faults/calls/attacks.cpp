@@ -141,15 +141,16 @@ WholeCall misread_message(Rig& rig) {
                  0, [=](const Fault&, const Buffer& secret) { return secret == rejection; });
 }
 
-/// The attacker lowers the first coefficient of v from 1 to 0, and has the re-encryption do so too.
+/// The attacker lowers the second coefficient of v from 1 to 0, and has the re-encryption do so
+/// too.
 WholeCall matched_reencryption(Rig& rig) {
   constexpr std::size_t v = 960;
   const Exchange earlier(rig, earlier_variant);
   Exchange exchange(rig, this_variant);
-  for (u32 variant = this_variant + 1; exchange.ciphertext[v] % 16 != 1; ++variant) {
+  for (u32 variant = this_variant + 1; exchange.ciphertext[v] / 16 != 1; ++variant) {
     exchange = Exchange(rig, variant);
   }
-  exchange.ciphertext[v] ^= 1;
+  exchange.ciphertext[v] ^= 16;
   return seeking(rig.target(earlier.decapsulation(earlier.ciphertext),
                             exchange.decapsulation(exchange.ciphertext)),
                  0, [=](const Fault&, const Buffer& secret) { return secret == exchange.secret; });
