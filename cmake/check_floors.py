@@ -14,12 +14,12 @@ FLOORS = [
     ["check", "sample", "masking", "estimate"],
     ["compose", "dynamic"],
     ["schemes", "freivalds"],
-    ["interop"],
+    ["interop", "hybrid", "c"],
 ]
 FLOOR_OF = {folder: floor for floor, folders in enumerate(FLOORS) for folder in folders}
-HOSTED_ONLY = {"interop", "dynamic", "freivalds", "estimate"}
+HOSTED_ONLY = {"interop", "hybrid", "dynamic", "freivalds", "estimate"}
 OWN_HEADER = re.compile(r'^#\s*(?:include|define \w+) ["<]ringfence/(\w+)/', re.MULTILINE)
-OTHER_LIBRARY = re.compile(r"^#\s*include <(NTL|fmt|Eigen|gmp)", re.MULTILINE)
+OTHER_LIBRARY = re.compile(r"^#\s*include <(NTL|fmt|Eigen|gmp|openssl)", re.MULTILINE)
 MACHINE_CODE = re.compile(
     r"\b(asm|__asm__)\b\s*(volatile)?\s*\("
     r"|\b_mm\d*_\w+\(|\b__m(128|256|512|mask)|\b__builtin_ia32_"  # x86

@@ -9,15 +9,17 @@ using namespace rf::detail;
 TEST_CASE("every Status has its own name and is many bits from ok") {
   std::set<std::string> names{to_string(Status::ok), to_string(Status{})};
   for (const Status failure :
-       {Status::fault_detected,     Status::random_failure,     Status::wrong_length,
-        Status::invalid_key,        Status::key_not_set,        Status::invalid_signature,
-        Status::malformed_hint,     Status::context_too_long,   Status::not_invertible,
-        Status::wrong_modulus,      Status::degree_too_high,    Status::out_of_range,
-        Status::not_started,        Status::malformed_der,      Status::malformed_pem,
-        Status::no_key_found,       Status::encrypted_key,      Status::found_certificate,
-        Status::wrong_algorithm,    Status::found_public_key,   Status::found_secret_key,
-        Status::several_keys,       Status::inconsistent_key,   Status::seed_unknown,
-        Status::key_file_too_large, Status::invalid_ciphertext, Status::unknown_version}) {
+       {Status::fault_detected,       Status::random_failure,        Status::wrong_length,
+        Status::invalid_key,          Status::key_not_set,           Status::invalid_signature,
+        Status::malformed_hint,       Status::context_too_long,      Status::not_invertible,
+        Status::wrong_modulus,        Status::degree_too_high,       Status::out_of_range,
+        Status::not_started,          Status::malformed_der,         Status::malformed_pem,
+        Status::no_key_found,         Status::encrypted_key,         Status::found_certificate,
+        Status::wrong_algorithm,      Status::found_public_key,      Status::found_secret_key,
+        Status::several_keys,         Status::inconsistent_key,      Status::seed_unknown,
+        Status::key_file_too_large,   Status::invalid_ciphertext,    Status::unknown_version,
+        Status::no_certificate_found, Status::malformed_certificate, Status::libcrypto_failure,
+        Status::null_pointer,         Status::buffers_overlap}) {
     CHECK(std::popcount(static_cast<u32>(failure) ^ static_cast<u32>(Status::ok)) >= 10);
     CHECK(names.insert(to_string(failure)).second);
   }

@@ -37,6 +37,11 @@ enum class [[nodiscard]] Status : std::uint32_t {
   inconsistent_key = 0x3351'4FC3,
   seed_unknown = 0x3ABC'3643,
   key_file_too_large = 0x7F24'59B0,
+  no_certificate_found = 0x8168'F755,
+  malformed_certificate = 0x6AAA'1AAE,
+  libcrypto_failure = 0x8FE7'2C82,
+  null_pointer = 0xF0B3'CB50,
+  buffers_overlap = 0x5639'F18A,
 };
 
 /// Names the cause.
@@ -76,6 +81,12 @@ constexpr const char* to_string(Status status) noexcept {
     case Status::seed_unknown:
       return "the key was loaded without its seed: write the expanded form";
     case Status::key_file_too_large: return "a key file has at most 1 MB";
+    case Status::no_certificate_found: return "there is no X.509 certificate in PEM or DER";
+    case Status::malformed_certificate:
+      return "the certificate is truncated, has trailing bytes, or is not X.509";
+    case Status::libcrypto_failure: return "libcrypto lacks an algorithm, or ran out of memory";
+    case Status::null_pointer: return "a pointer is null";
+    case Status::buffers_overlap: return "an output overlaps another argument";
   }
   return "corrupted status";
 }
