@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(ringfence VERSION 0.1.0 DESCRIPTION "Fast, fault-checked lattice cryptography" LANGUAGES CXX)
+
+# The headers hold the version, so that it is there without CMake too.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/ringfence/core/version.h)
+file(READ include/ringfence/core/version.h ringfence_version_header)
+string(REGEX MATCH "_MAJOR ([0-9]+).*_MINOR ([0-9]+).*_PATCH ([0-9]+)" _ "${ringfence_version_header}")
+project(ringfence VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2}.${CMAKE_MATCH_3}
+        DESCRIPTION "Fast, fault-checked lattice cryptography" LANGUAGES CXX)
 
 add_library(ringfence INTERFACE)
 add_library(ringfence::ringfence ALIAS ringfence)

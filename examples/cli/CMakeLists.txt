@@ -7,7 +7,6 @@ add_library(cli_commands OBJECT
   main.cpp)
 target_link_libraries(cli_commands PUBLIC ringfence::ringfence fmt::fmt PRIVATE CLI11::CLI11)
 target_include_directories(cli_commands PUBLIC .)
-target_compile_definitions(cli_commands PRIVATE "RINGFENCE_VERSION=\"${PROJECT_VERSION}\"")
 # Reading the arguments takes no time, and optimising CLI11 takes long.
 set_property(SOURCE main.cpp PROPERTY COMPILE_OPTIONS -O0)
 

@@ -7,10 +7,6 @@
 #include "output.hpp"
 #include "progress.hpp"
 
-#ifndef RINGFENCE_VERSION
-#define RINGFENCE_VERSION "(built without CMake)"
-#endif
-
 namespace cli {
 namespace {
 
@@ -147,7 +143,7 @@ void info(const Options& options) {
     Input file(*options.file);
     print(describe_keys(file, options.raw), {*options.file});
   } else {
-    print(fmt::format("ringfence {}\nback end: {}, with fault checks\n", RINGFENCE_VERSION,
+    print(fmt::format("ringfence {}\nback end: {}, with fault checks\n", RINGFENCE_VERSION_STRING,
                       rf::backend::Auto::name()));
   }
 }

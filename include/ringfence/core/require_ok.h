@@ -5,6 +5,8 @@
 
 #include <stdint.h>
 
+#include "ringfence/core/version.h"
+
 #define RINGFENCE_OK UINT32_C(0x5AC3A53C)
 
 /* Returns only if `status` is RINGFENCE_OK. Otherwise it calls `refuse`, and traps if that returns.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ringfence/core/detail/standard.hpp"
+#include "ringfence/core/version.h"
 
 /// 1 where an operating system provides a heap and random bytes, 0 on bare metal.
 #if __STDC_HOSTED__ && (defined(__unix__) || defined(__APPLE__) || defined(_WIN32))
