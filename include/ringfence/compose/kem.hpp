@@ -67,36 +67,41 @@ class BasicKem {
   template <RandomSource Random>
   RINGFENCE_INLINE static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret,
                                              const PublicKey& pk, Random&& random) {
-    return encapsulating(ciphertext, secret, pk, random, Encapsulate{});
+    return encapsulating(ciphertext, room_of(secret), pk, random, Encapsulate{});
   }
 
   /// Recovers the secret. What an invalid ciphertext gives depends on the scheme.
   RINGFENCE_INLINE static Status decapsulate(SharedSecret& secret, ByteView ciphertext,
                                              const SecretKey& sk) {
-    return decapsulating(secret, ciphertext, sk, Decapsulate{});
+    return decapsulating(room_of(secret), ciphertext, sk, Decapsulate{});
   }
 
  protected:
+  using SecretRoom = std::span<std::uint8_t, SharedSecret::size>;
+  RINGFENCE_INLINE static SecretRoom room_of(SharedSecret& secret) {
+    return detail::compose::view(detail::KeyAccess::secret(secret));
+  }
+
   // The same with a key of any kind, and with any work or plan that takes the arguments of
   // `Encapsulate` or `Decapsulate`.
 
   template <class Work>
-  RINGFENCE_INLINE static Status encapsulating(MutableBytes ciphertext, SharedSecret& secret,
+  RINGFENCE_INLINE static Status encapsulating(MutableBytes ciphertext, SecretRoom secret,
                                                const auto& pk, auto& random, Work work) {
     using namespace detail::compose;
     return giving<watches>(secret, work, reads(pk), output<ciphertext_size>(ciphertext),
-                           fixed_output<32>(detail::KeyAccess::secret(secret)), draws(random));
+                           fixed_output(secret), draws(random));
   }
 
   template <class Work>
-  RINGFENCE_INLINE static Status decapsulating(SharedSecret& secret, Bytes ciphertext, auto& sk,
+  RINGFENCE_INLINE static Status decapsulating(SecretRoom secret, Bytes ciphertext, auto& sk,
                                                Work work) {
     using namespace detail::compose;
     constexpr bool watched = watches && requires { requires Work::leaves_hashes; };
     // It may still hold the secret of the ciphertext that this one was altered from.
-    if constexpr (watched) mark_unwritten(detail::KeyAccess::secret(secret).data(), 32 / 4);
+    if constexpr (watched) mark_unwritten(secret.data(), 32 / 4);
     return giving<watched>(secret, work, reads(sk), input<ciphertext_size>(ciphertext),
-                           fixed_output<32>(detail::KeyAccess::secret(secret)));
+                           fixed_output(secret));
   }
 
   struct Encapsulate {
@@ -126,15 +131,15 @@ class BasicKem {
   /// its hashes. The test has its own copy of the address, and follows all wiping, which a skip can
   /// send to the secret.
   template <bool Watched>
-  RINGFENCE_INLINE static Status giving(SharedSecret& secret, auto work, auto... arguments) {
+  RINGFENCE_INLINE static Status giving(SecretRoom secret, auto work, auto... arguments) {
     using namespace detail::compose;
     if constexpr (Watched) {
-      detail::Witness written(secret);
+      detail::Witness written(secret.front());
       Outcome outcome;
       {
         WatchedHashes hashes;
         outcome.set(Protection::call(work, arguments..., passed(&hashes)));
-        outcome.require(hashes.gave((*written).bytes().data()));
+        outcome.require(hashes.gave(&*written));
       }
       // There is one exit, so no move comes after the verdict.
       if (detail::flaws_afresh(outcome.verdict()) != 0) [[unlikely]] {

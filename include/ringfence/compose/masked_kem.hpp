@@ -50,7 +50,7 @@ class MaskedKem : Unmasked {
                                              SecretKey& sk, Random&& random) {
     // A skip can leave the address of an earlier ciphertext in place of this one's.
     const std::uint8_t* const volatile first = ciphertext.data();
-    return Unmasked::decapsulating(secret, ciphertext, sk,
+    return Unmasked::decapsulating(Unmasked::room_of(secret), ciphertext, sk,
                                    Decapsulate<std::remove_reference_t<Random>>{random, first});
   }
 

@@ -45,10 +45,10 @@ class MlDsa {
  private:
   template <class Key>
   static constexpr bool signs =
-      std::same_as<Key, SecretKey> || std::same_as<Key, PreparedSecretKey>;
+      detail::compose::StandsFor<Key, SecretKey> || std::same_as<Key, PreparedSecretKey>;
   template <class Key>
   static constexpr bool verifies =
-      std::same_as<Key, PublicKey> || std::same_as<Key, PreparedPublicKey>;
+      detail::compose::StandsFor<Key, PublicKey> || std::same_as<Key, PreparedPublicKey>;
   template <class Random>
   static constexpr bool gives_rnd =
       RandomSource<Random> || std::same_as<std::remove_cvref_t<Random>, Deterministic>;
@@ -65,12 +65,12 @@ class MlDsa {
     RINGFENCE_INLINE Status start(ByteView context, const Key& key) {
       using namespace detail::ml_dsa;
       const auto work = [](Hash& hash, Bytes ctx, const Key& from) {
-        if (!from.is_set()) return hash.stop(Status::key_not_set);
+        if (!from.is_set()) return hash.stop(if_unset<Key>);
         if constexpr (signs<Key>) return hash.start(ctx, signing_key<P>(material(from)).tr);
         if constexpr (verifies<Key>) return hash.start(ctx, verifying_key<P>(material(from)).tr);
       };
       return Protection::call(work, Starts<Hash, copies>{own_copy(hashes_.data())},
-                              passed<Bytes>(context), MayRead<const Key>{reads(key)});
+                              passed<Bytes>(context), MayRead<decltype(reads(key))>{reads(key)});
     }
 
     RINGFENCE_INLINE Stream& absorb(ByteView piece) noexcept {
@@ -246,14 +246,15 @@ class MlDsa {
     }
   }
 
-  RINGFENCE_INLINE static Status verifying(Bytes signature, auto message, const auto& pk) {
+  template <class Key>
+  RINGFENCE_INLINE static Status verifying(Bytes signature, auto message, const Key& pk) {
     using namespace detail::ml_dsa;
     if constexpr (Level::hardened) {
       return Protection::call(std::type_identity<Verification<P, Inner, Memory>>{}, reads(pk),
                               message, input<P.sigma_size, true>(signature));
     } else {
       return decide<VerifyingOps<E, Memory>>([&](auto& ops) {
-        ops.require(pk.is_set(), Status::key_not_set);
+        ops.require(pk.is_set(), if_unset<Key>);
         detail::ml_dsa::verify<P>(ops, material(pk), message.open(), signature);
       });
     }

@@ -24,6 +24,12 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
   using WorkOr =
       std::conditional_t<detail::compose::LevelOf<E>::hardened, std::type_identity<Plan>, Work>;
 
+ protected:
+  using Encapsulation =
+      WorkOr<typename Base::Encapsulate, detail::ml_kem::Encapsulation<Algorithms>>;
+  using Decapsulation =
+      WorkOr<typename Base::Decapsulate, detail::ml_kem::Decapsulation<set, Algorithms>>;
+
  public:
   using typename Base::PublicKey;
   using typename Base::SecretKey;
@@ -44,8 +50,7 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
     requires std::same_as<Key, PublicKey> || std::same_as<Key, PreparedPublicKey>
   RINGFENCE_INLINE static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret,
                                              const Key& pk, Random&& random) {
-    using Work = WorkOr<typename Base::Encapsulate, detail::ml_kem::Encapsulation<Algorithms>>;
-    return Base::encapsulating(ciphertext, secret, pk, random, Work{});
+    return Base::encapsulating(ciphertext, Base::room_of(secret), pk, random, Encapsulation{});
   }
 
   /// An invalid ciphertext of the right length gives `ok` and a secret that its sender cannot know.
@@ -53,8 +58,7 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
     requires std::same_as<Key, SecretKey> || std::same_as<Key, PreparedSecretKey>
   RINGFENCE_INLINE static Status decapsulate(SharedSecret& secret, ByteView ciphertext,
                                              const Key& sk) {
-    using Work = WorkOr<typename Base::Decapsulate, detail::ml_kem::Decapsulation<set, Algorithms>>;
-    return Base::decapsulating(secret, ciphertext, sk, Work{});
+    return Base::decapsulating(Base::room_of(secret), ciphertext, sk, Decapsulation{});
   }
 };
 

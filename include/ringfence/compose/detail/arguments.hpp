@@ -21,6 +21,8 @@ struct Pass {
 /// `key` has that key's tag tested.
 struct Argument {
   static Status usable() noexcept { return Status::ok; }
+  /// A test that reads the argument, and so is made only once in each pass.
+  static Status valid() noexcept { return Status::ok; }
 
   /// An input's bytes before the call, and the bytes that must equal them at its end.
   static Bytes before() noexcept { return {}; }
@@ -50,6 +52,14 @@ decltype(auto) material(auto& key) {
     return KeyAccess::content(key);
   }
 }
+
+/// Whether a call that takes a `Key` also takes a `T`: the key itself, or a view of its encoding.
+template <class T, class Key>
+concept StandsFor = std::same_as<T, Key> || std::same_as<typename T::Viewed, Key>;
+
+/// Why a key that is not set cannot be used.
+template <class Key>
+inline constexpr Status if_unset = Status::key_not_set;
 
 /// A key that the call needs.
 template <class Key>
@@ -170,6 +180,13 @@ RINGFENCE_INLINE OwnCopy<T> own_copy(T* copies) { return {{}, copies}; }
 RINGFENCE_INLINE Status usable(const auto&... arguments) noexcept {
   Status status = Status::ok;
   ((status = first_failure(status, arguments.usable())), ...);
+  return status;
+}
+
+/// The same, with the tests that read the arguments.
+RINGFENCE_INLINE Status valid(const auto&... arguments) noexcept {
+  Status status = usable(arguments...);
+  ((status = status == Status::ok ? arguments.valid() : status), ...);
   return status;
 }
 

@@ -10,6 +10,16 @@
 
 namespace ringfence::detail::compose {
 
+/// Traps unless the running function's frame ends below `outer`, an object of one of its callers.
+///
+/// If the instruction that reserves a frame is skipped, the function returns through a slot that
+/// much higher up. That may be the slot of the library's caller, and then nothing checks or wipes.
+RINGFENCE_INLINE void require_frame_below([[maybe_unused]] const void* outer) noexcept {
+#if defined(__thumb__) && !RINGFENCE_HOSTED
+  if (__builtin_dwarf_cfa() > outer) __builtin_trap();
+#endif
+}
+
 /// A *plan* says what the passes do. Its `first` and `second` take the opened arguments and return
 /// a status, and its members hold what one hands to the other. These are its defaults.
 struct Plan {
@@ -103,9 +113,10 @@ RINGFENCE_INLINE auto bundle(auto... arguments) {
 template <class Steps, class Backend, class Tables, class Bundle>
 struct HardenedCall {
   /// The barrier keeps the second copy from being made of the first.
-  RINGFENCE_INLINE explicit HardenedCall(auto copy) : copies{copy(), (touch(this), copy())} {}
+  RINGFENCE_INLINE explicit HardenedCall(auto copy) : copies{{copy()}, {(touch(this), copy())}} {}
 
   RINGFENCE_NOINLINE void run() {
+    require_frame_below(this);
     Ledger ledger;
     each([&](const auto& argument) {
       include(ledger.inputs.first, argument.before());
@@ -127,25 +138,34 @@ struct HardenedCall {
       }
     });
     ledger.damage.expect(entries);
-    conclude(ledger, ledger.damage.total() | difference(&copies[0], &copies[1], sizeof(Bundle)));
+    conclude(ledger, ledger.damage.total() | difference(&copies[0], &copies[1], sizeof(Copy)));
   }
 
   /// Wipes the outputs, for good. It runs with each copy of their addresses. The second time it
   /// writes only if the first has failed, or a fault then could leave them unwiped.
   RINGFENCE_NOINLINE void discard(size_t copy) {
-    copies[copy]([copy](const auto&... arguments) {
+    // A stray write that has reached both copies has crossed the fence, and the outputs are lost.
+    if (copies[0].fence != Copy::intact) __builtin_trap();
+    copies[copy].give([copy](const auto&... arguments) {
       ((copy == 0 || !arguments.is_wiped() ? arguments.wipe() : void()), ...);
     });
     for (auto& record : evidence.records) record.add(1);
     if (evidence.cause == 0) evidence.cause = flaws_of(Status::fault_detected);
   }
 
+  struct Copy {
+    static constexpr size_t intact = 0x5A5A'5A5A;
+
+    Bundle give;
+    size_t fence = intact;
+  };
+
   Evidence evidence;
-  Bundle copies[2];
+  Copy copies[2];
 
  private:
   RINGFENCE_INLINE void each(auto use) const {
-    copies[0]([&](const auto&... arguments) { (use(arguments), ...); });
+    copies[0].give([&](const auto&... arguments) { (use(arguments), ...); });
   }
 
   RINGFENCE_INLINE static void include(Tag& tag, Bytes bytes) {
@@ -156,29 +176,32 @@ struct HardenedCall {
   RINGFENCE_NOINLINE static void enter(Findings::Record& record, auto test) { record.add(test()); }
 
   /// Calls `step` with one pass's arguments, if they are usable, and gives the flaws of its status.
+  template <bool InFull>
   RINGFENCE_INLINE u32 with_arguments(Pass pass, auto step) const {
     const auto open = [&](const auto& argument) __attribute__((always_inline)) -> decltype(auto) {
       if constexpr (requires { argument.open(pass); }) return argument.open(pass);
       if constexpr (!requires { argument.open(pass); }) return argument.open();
     };
-    return flaws_of(copies[pass.index]([&](const auto&... arguments) {
-      const Status status = usable(arguments...);
+    return flaws_of(copies[pass.index].give([&](const auto&... arguments) {
+      const Status status = InFull ? valid(arguments...) : usable(arguments...);
       return status == Status::ok ? step(open(arguments)...) : status;
     }));
   }
 
   RINGFENCE_NOINLINE void run_pass(Steps& steps, Pass pass, Ledger& ledger) {
-    ledger.outcomes[pass.index] = with_arguments(pass, [&](auto&&... arguments) {
+    require_frame_below(this);
+    ledger.outcomes[pass.index] = with_arguments<true>(pass, [&](auto&&... arguments) {
       return pass.index == 0 ? steps.first(arguments...) : steps.second(arguments...);
     });
     evidence.records[pass.index].add(ledger.outcomes[pass.index]);
   }
 
   RINGFENCE_NOINLINE void run_passes(Ledger& ledger) {
+    require_frame_below(this);
     Secret<Tape> tape;
     Steps steps;
     for (size_t index = 0; index < 2; ++index) {
-      with_arguments({index, *tape}, [&](auto&&... arguments) {
+      with_arguments<false>({index, *tape}, [&](auto&&... arguments) {
         steps.begin(index, arguments...);
         return Status::ok;
       });

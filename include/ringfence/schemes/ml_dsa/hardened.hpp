@@ -84,6 +84,7 @@ class Representatives : public Plan {
   /// `foreign` is the status for a stream that was started with another key.
   RINGFENCE_NOINLINE void hash(size_t pass, FixedBytes<64> tr, const auto& message,
                                Status foreign) {
+    require_frame_below(this);
     (*own_)[pass].status = run<HashOps>([&](HashOps& ops) {
       const auto& M_prime = format(ops, message);
       ops.require(key_parts_agree(tr_of(M_prime, tr), tr), foreign);
@@ -115,6 +116,7 @@ class Signing : public Representatives<typename Ops::Keccak> {
 
   RINGFENCE_NOINLINE Status first(const auto& sk, const auto& /*message*/, MutableBytes sigma,
                                   auto& random) {
+    require_frame_below(this);
     return run<Ops>([&](Ops& ops) {
       ops.note(this->status(0));
       sign<P>(ops, sigma, material(sk), Given{this->mu(0)}, random);
@@ -123,6 +125,7 @@ class Signing : public Representatives<typename Ops::Keccak> {
 
   RINGFENCE_NOINLINE Status second(const auto& sk, const auto& /*message*/, Bytes sigma,
                                    auto& random) {
+    require_frame_below(this);
     return run<Ops>([&](Ops& ops) {
       ops.note(this->status(1));
       ops.require(sigma.size() == P.sigma_size, Status::wrong_length);
@@ -152,6 +155,7 @@ class Verification : public Representatives<typename KeccakOf<E>::Type> {
   }
 
   RINGFENCE_NOINLINE Status first(const auto& pk, const auto& /*message*/, Bytes sigma) {
+    require_frame_below(this);
     if (this->status(0) != Status::ok) return this->status(0);
     return hear(0, [&](Ops& ops) {
       const auto& key = verifying_key<P>(material(pk));
@@ -161,6 +165,7 @@ class Verification : public Representatives<typename KeccakOf<E>::Type> {
   }
 
   RINGFENCE_NOINLINE Status second(const auto& pk, const auto& /*message*/, Bytes sigma) {
+    require_frame_below(this);
     if (this->status(1) != Status::ok) return this->status(1);
     if (sigma.size() != P.sigma_size) return Status::wrong_length;
     return hear(1, [&](Ops& ops) {
@@ -184,6 +189,7 @@ class Verification : public Representatives<typename KeccakOf<E>::Type> {
 
  private:
   RINGFENCE_NOINLINE void take_tr(const auto& tr) {
+    require_frame_below(this);
     typename Base::HashOps ops;
     if constexpr (requires { tr.key; }) ops.copy(*tr_, ops.hash(tr.function, tr.key));
     if constexpr (!requires { tr.key; }) ops.copy(*tr_, tr);

@@ -6,7 +6,8 @@
 
 namespace ringfence::detail::ml_dsa {
 
-/// H(tr ‖ M′) so far. A hardened stream has two. It wipes itself.
+/// H(tr ‖ M′) so far. A hardened stream has two. It wipes itself, and one of zeros was never
+/// started.
 template <class Permutation>
 class MessageHash {
  public:
@@ -29,7 +30,7 @@ class MessageHash {
     absorb(M_prime.header);
     absorb(M_prime.ctx);
     absorbed_ = 0;
-    return status_ = Status::ok;
+    return set(Status::ok);
   }
 
   /// Forgets all, and has that status from now on.
@@ -37,7 +38,7 @@ class MessageHash {
     hash_.reset();
     ringfence::wipe(tr_);
     absorbed_ = 0;
-    return status_ = status;
+    return set(status);
   }
 
   RINGFENCE_NOINLINE void absorb(Bytes piece) noexcept {
@@ -49,7 +50,7 @@ class MessageHash {
   Status mu(std::span<u8, 64> out) const noexcept {
     auto last = hash_;
     last.squeeze(out);
-    return status_;
+    return status();
   }
 
   /// Sets `flaws` to zero only if both have the same representative and status.
@@ -60,26 +61,27 @@ class MessageHash {
     flaws = difference(&both->front(), &both->back(), 64) | (own == others ? 0 : 1);
   }
 
-  Status status() const noexcept { return status_; }
+  Status status() const noexcept { return static_cast<Status>(progress_ ^ never_started); }
   u64 absorbed() const noexcept { return absorbed_; }
   const u8* tr() const noexcept { return tr_.data(); }
 
  private:
+  static constexpr auto never_started = static_cast<u32>(Status::not_started);
+
+  Status set(Status status) noexcept {
+    progress_ = static_cast<u32>(status) ^ never_started;
+    return status;
+  }
+
   Shake<256, Permutation> hash_;
   ByteArray<64> tr_{};
   u64 absorbed_ = 0;
-  Status status_ = Status::not_started;
+  u32 progress_ = 0;
 };
 
 /// The arguments of `start`: the stream's hashes, and a key that may not be set.
 template <class Hash, size_t Copies>
 struct Starts : OwnCopy<Hash> {
-  template <class Backend>
-  u32 flaws() const noexcept {
-    u32 found = 1;
-    this->copies[0].compare(found, this->copies[Copies - 1]);
-    return found;
-  }
   void wipe() const noexcept {
     for (Hash& hash : std::span<Hash, Copies>(this->copies, Copies)) {
       (void)hash.stop(refusal(hash.status()));
@@ -87,9 +89,10 @@ struct Starts : OwnCopy<Hash> {
   }
 };
 
-template <class Key>
-struct MayRead : Reads<Key> {
+template <class Role>
+struct MayRead : Role {
   static Status usable() noexcept { return Status::ok; }
+  static Status valid() noexcept { return Status::ok; }
 };
 
 /// A stream's M′, which holds its μ.

@@ -27,6 +27,7 @@ class Encapsulation : public Plan {
  private:
   RINGFENCE_NOINLINE Status encapsulate(size_t pass, const auto& key, auto c, auto K,
                                         auto& random) {
+    require_frame_below(this);
     return run<Ops>([&](Ops& ops) {
       rider_.run(pass, ops, [&] { Algorithms::encaps(ops, K, c, material(key), random); });
     });
@@ -85,6 +86,7 @@ class Decapsulation : public Plan {
   }
 
   RINGFENCE_NOINLINE Status decapsulate(size_t pass, auto K, auto c, const auto& dk) {
+    require_frame_below(this);
     return run<Ops>(
         [&](Ops& ops) {
           const auto& key = parts_of<P>(dk);
@@ -100,6 +102,7 @@ class Decapsulation : public Plan {
 
   RINGFENCE_NOINLINE Status with_product(bool& vouched, auto K, auto c,
                                          FixedBytes<P.dk_size()> dk) {
+    require_frame_below(this);
     return run<Ops>(
         [&](Ops& ops) {
           const auto key = parts_of<P>(dk);
