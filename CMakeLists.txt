@@ -14,6 +14,7 @@ target_include_directories(ringfence INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOUR
 
 set(ringfence_scope GLOBAL) # so that a parent project sees the optional targets
 include(cmake/ringfence-optional.cmake)
+include(cmake/c-library.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
   option(RINGFENCE_INSTALL "Install the headers and the CMake package" ON)

@@ -8,47 +8,11 @@
 #include <ringfence/schemes/mlwe.hpp>
 #endif
 
-namespace rf = ringfence;
-using Status = rf::Status;
-using Byte = std::uint8_t;
-using Size = std::size_t;
+#include "entries.hpp"
 
 using Scheme = PROBE_SCHEME;
 using PublicKey = Scheme::PublicKey;
 using SecretKey = Scheme::SecretKey;
-
-#if __has_cpp_attribute(gnu::noipa)
-#define OPAQUE [[gnu::used, gnu::noipa]]
-#else
-#define OPAQUE [[gnu::used, gnu::noinline]]
-#endif
-#define ENTRY extern "C" OPAQUE [[gnu::section(".entry_points")]]
-#define SIZE(name, size) \
-  ENTRY Size name##_size() { return size; }
-
-/// Hands out the bytes that follow it, or for masks a xorshift sequence that starts from them. An
-/// unhealthy one does so too, but reports failure.
-struct Source {
-  OPAQUE bool fill(rf::MutableBytes out) {
-#if defined(PROBE_MASKED)
-    auto word = rf::detail::load_as<std::uint32_t>(bytes);
-    for (Size at = 0; at < out.size(); at += 4) {
-      word ^= word << 13;
-      word ^= word >> 17;
-      word ^= word << 5;
-      rf::detail::store_as(&out[at], word);
-    }
-    rf::detail::store_as(bytes, word);
-#else
-    std::memcpy(out.data(), bytes + std::exchange(used, used + out.size()), out.size());
-#endif
-    return healthy != 0;
-  }
-
-  Size used;
-  Size healthy;
-  Byte bytes[128];
-};
 
 SIZE(public_key, sizeof(PublicKey))
 SIZE(secret_key, sizeof(SecretKey))
@@ -194,67 +158,7 @@ OPAQUE Status verify(const Byte* sigma, Size size, const Stream& stream, const P
 
 }  // namespace library
 
-// A stream takes several calls, with the caller's instructions between them. Those are outside the
-// promise, and so is what the caller keeps in registers meanwhile. So this one keeps nothing there.
-namespace caller {
-
-struct Request {
-  Byte* sigma;
-  Size size;
-  const Byte* first;
-  Size first_size;
-  const Byte* second;
-  Size second_size;
-  const Byte* ctx;
-  Size ctx_size;
-  Stream* stream;
-  const void* key;
-  Source* source;  ///< null to verify
-};
-volatile Request request;
-volatile int steps_done;
-volatile Status complete;
-extern "C" {
-volatile Status stream_status;
-}
-
-template <int Step>
-OPAQUE void step() {
-  const auto sk = [] { return static_cast<const SecretKey*>(request.key); };
-  const auto pk = [] { return static_cast<const PublicKey*>(request.key); };
-  const volatile Request& r = request;
-  if (steps_done != Step) __builtin_trap();  // a return went astray
-  steps_done = Step + 1;
-  if (Step == 0 && r.source != nullptr) (void)library::start(*r.stream, r.ctx, r.ctx_size, *sk());
-  if (Step == 0 && r.source == nullptr) (void)library::start(*r.stream, r.ctx, r.ctx_size, *pk());
-  if (Step == 1) library::absorb(*r.stream, r.first, r.first_size);
-  if (Step == 2) library::absorb(*r.stream, r.second, r.second_size);
-  if (Step == 3) complete = library::has_absorbed(*r.stream, r.first_size + r.second_size);
-  if (Step != 4) return;
-  if (complete != Status::ok) {
-    if (r.source != nullptr) std::memset(r.sigma, 0, r.size);
-  } else if (r.source != nullptr) {
-    stream_status = library::sign(r.sigma, r.size, *r.stream, *sk(), *r.source);
-  } else {
-    stream_status = library::verify(r.sigma, r.size, *r.stream, *pk());
-  }
-}
-
-/// Signs or verifies a message of two pieces, and leaves the status in `stream_status`.
-ENTRY void streamed(Request given) {
-  std::memcpy(const_cast<Request*>(&request), &given, sizeof given);
-  steps_done = 0;
-  complete = Status::not_started;
-  stream_status = Status::not_started;
-  step<0>();
-  step<1>();
-  step<2>();
-  step<3>();
-  step<4>();
-  if (steps_done != 5) __builtin_trap();
-}
-
-}  // namespace caller
+#include "streamed.inl"
 #endif
 #endif
 

@@ -112,7 +112,8 @@ RINGFENCE_INLINE bool hand_out(auto& object, uint8_t* const& to, uint8_t* const&
 
 }  // namespace
 
-const char* ringfence_status_name(uint32_t status) {
+// Weak, since the C library has it too.
+[[gnu::weak]] const char* ringfence_status_name(uint32_t status) {
   return to_string(static_cast<Status>(status));
 }
 

@@ -1,20 +1,14 @@
-/* Hardened ML-DSA-65 verification and hardened ML-KEM-768, for C.
+/* Hardened ML-DSA-65 verification and ML-KEM-768 under names without their set. New code takes
+ * <ringfence/ringfence.h>, which needs less stack. A program may use both.
  *
- * Of the statuses, only RINGFENCE_OK means success. ringfence_require_ok tests one with no branch
- * that a single skip gets past; docs/threat-model.md says which faults are outside the promise.
- * After a failure, outputs are wiped. */
+ * These calls copy their key first. So an output may overlap it, and a stream holds its key. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-
-#include <ringfence/core/require_ok.h>
+#include <ringfence/ringfence.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-const char* ringfence_status_name(uint32_t status);
 
 enum {
   RINGFENCE_DSA_PUBLIC_KEY_SIZE = 1952,
@@ -46,9 +40,7 @@ void ringfence_dsa_end(struct ringfence_dsa_stream* stream);
 uint32_t ringfence_dsa_agree(const struct ringfence_dsa_stream* first,
                              const struct ringfence_dsa_stream* second);
 
-/* Returns true only if it filled all of `out` with secret, uniform bytes. */
-typedef bool (*ringfence_random)(void* state, uint8_t* out, size_t size); /* NOLINT: this is C */
-
+/* Here a null random function always fails. */
 uint32_t ringfence_kem_generate(uint8_t public_key[RINGFENCE_KEM_PUBLIC_KEY_SIZE],
                                 uint8_t secret_key[RINGFENCE_KEM_SECRET_KEY_SIZE],
                                 ringfence_random random, void* state);

@@ -183,6 +183,7 @@ CallRows dsa_rows(const Subject& subject) {
                                     {Form::stream, ", a stream"}}) {
     const Form form = each;
     if (form != Form::message && !subject.all_calls) break;
+    if (subject.is_c() && (form == Form::prepared || form == Form::digest)) continue;
     rows.push_back({subject, std::string("sign") + words,
                     [=](Rig& rig) { return Signing(rig, set, form, this_variant).target(); },
                     Plan{}.scaled(0.1)});
@@ -200,6 +201,12 @@ CallRows dsa_rows(const Subject& subject) {
                       const Signing signing(rig, set, Form::message, earlier_variant);
                       return rig.target(signing.signing(), signing.signing(false), false);
                     }});
+  }
+  if (subject.is_c()) {
+    const auto signing = [=](Rig& rig) {
+      return Signing(rig, set, Form::message, earlier_variant).signing();
+    };
+    rows.push_back(refused_raw_key(subject, "sign, a key out of range", signing, put_out_of_range));
   }
   return rows;
 }

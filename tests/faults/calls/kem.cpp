@@ -40,7 +40,7 @@ Invocation Exchange::decapsulation(const Buffer& given) const {
 CallRows kem_rows(const Subject& subject) {
   CallRows rows;
   for (const bool prepare : {false, true}) {
-    if (prepare && !subject.all_calls) break;
+    if (prepare && (!subject.all_calls || subject.is_c())) break;
     const std::string key = prepare ? ", a prepared key" : "";
     rows.push_back({subject, "encapsulate" + key, after_another([=](Rig& rig, u32 variant) {
                       return encapsulation(rig, variant, prepare);
@@ -59,6 +59,14 @@ CallRows kem_rows(const Subject& subject) {
                       return rig.target(encapsulation(rig, earlier_variant),
                                         encapsulation(rig, this_variant, false, false), false);
                     }});
+  }
+  if (subject.is_c()) {
+    const auto sending = [](Rig& rig) { return encapsulation(rig, this_variant); };
+    const auto receiving = [](Rig& rig) { return decapsulation(rig, this_variant, false, false); };
+    rows.push_back(
+        refused_raw_key(subject, "encapsulate, a key out of range", sending, put_out_of_range));
+    rows.push_back(
+        refused_raw_key(subject, "decapsulate, a key with a wrong hash", receiving, damage_hash));
   }
   return rows;
 }

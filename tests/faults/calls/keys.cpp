@@ -53,7 +53,7 @@ Invocation generation(Rig& rig, u32 variant, bool healthy) {
 }
 
 Buffer loaded(Rig& rig, const std::string& kind, const Buffer& encoding) {
-  return rig.outputs(loading(rig, kind, encoding))[0];
+  return rig.is_c() ? encoding : rig.outputs(loading(rig, kind, encoding))[0];
 }
 
 Buffer prepared(Rig& rig, const std::string& kind, const Buffer& key) {
@@ -64,6 +64,19 @@ std::function<WholeCall(Rig&)> after_another(std::function<Invocation(Rig&, u32)
   return [make = std::move(make)](Rig& rig) {
     return rig.target(make(rig, earlier_variant), make(rig, this_variant));
   };
+}
+
+void put_out_of_range(Buffer& key) { key[300] = key[301] = 0xFF; }
+void damage_hash(Buffer& key) { key[key.size() - 33] ^= 1; }
+
+CallRow refused_raw_key(const Subject& subject, const std::string& call,
+                        std::function<Invocation(Rig&)> make, void (*damage)(Buffer&)) {
+  return {subject, call, [make = std::move(make), damage](Rig& rig) {
+            const Invocation earlier = make(rig);
+            Invocation invocation = earlier;
+            damage(std::ranges::find(invocation.arguments, Argument::key, &Argument::role)->bytes);
+            return rig.target(earlier, invocation, false);
+          }};
 }
 
 CallRows key_rows(const Subject& subject) {
@@ -89,6 +102,12 @@ CallRows key_rows(const Subject& subject) {
   });
   rows.push_back({subject, "validate, parts that disagree",
                   [signs = subject.signs()](Rig& rig) { return refused_validation(rig, signs); }});
+  if (subject.is_c()) {
+    add("generate_seed", [](Rig& rig, u32 variant) {
+      return Invocation{"generate_seed", {rig.object_out("seed"), source_of(variant)}};
+    });
+    return rows;
+  }
   for (const std::string kind : {"public", "secret"}) {
     add("prepare, a " + kind + " key",
         [=](Rig& rig, u32 variant) { return preparation(rig, kind, key_of(rig, kind, variant)); });
@@ -99,12 +118,10 @@ CallRows key_rows(const Subject& subject) {
     rows.push_back(
         subject.signs() && kind == "public"
             ? refused_loading(subject, kind, "cut short", [](Buffer& key) { key.pop_back(); })
-            : refused_loading(subject, kind, "out of range",
-                              [](Buffer& key) { key[300] = key[301] = 0xFF; }));
+            : refused_loading(subject, kind, "out of range", put_out_of_range));
   }
   if (!subject.signs()) {
-    rows.push_back(refused_loading(subject, "secret", "with a wrong hash",
-                                   [](Buffer& key) { key[key.size() - 33] ^= 1; }));
+    rows.push_back(refused_loading(subject, "secret", "with a wrong hash", damage_hash));
   }
   return rows;
 }

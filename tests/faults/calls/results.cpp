@@ -133,7 +133,7 @@ CallResult run_row(const CallRow& row, const Options& options) {
   CallResult result{&row, options.level};
   Findings& findings = result.findings;
   try {
-    Rig rig(options.build + "/whole_" + row.subject.image);
+    Rig rig(options.build + "/whole_" + row.subject.image, row.subject.c_prefix);
     const Plan plan = plan_for(row, options);
     if (row.demand == CallRow::must_agree) {
       result.error = disagreements(rig, row.target(rig), plan, findings);

@@ -35,21 +35,35 @@ Buffer output_of(Machine& machine, Region output) {
   return {bytes.begin(), bytes.end()};
 }
 
-Rig::Rig(const std::string& path) : image(path), machine_(image) {
+Rig::Rig(const std::string& path, std::string c_prefix)
+    : image(path), c_prefix_(std::move(c_prefix)), machine_(image) {
   machine_.shortcut_keccak(image);
 }
 
 u32 Rig::size(const std::string& name) { return run(lay_out({name + "_size", {}})); }
 
 Buffer Rig::encoding(const std::string& kind, const Buffer& key) {
+  if (is_c()) return key;
   const u32 length = size(kind + "_encoding");
   return output_of(machine_, {run(lay_out({kind + "_encoding", {key_in(key)}})), length});
+}
+
+/// In C an output has no length, a key has one, and a source is a function with its state.
+void Rig::pass(Call& call, const Argument& argument, Region region, bool in_c) const {
+  const Argument::Role role = argument.role;
+  if (in_c && role == Argument::source)
+    call.arguments.push_back(image.address_of("from_source") | 1);
+  call.arguments.push_back(role == Argument::null ? 0 : region.start);
+  if (in_c ? role == Argument::input || role == Argument::key : argument.with_size) {
+    call.arguments.push_back(region.size);
+  }
 }
 
 WholeCall Rig::lay_out(const Invocation& invocation, Turn turn, const Call& state) const {
   WholeCall target{state};
   Call& call = target.call;
-  call.entry = image.address_of(invocation.entry);
+  const bool in_c = is_c() && image.symbols().contains(c_prefix_ + invocation.entry);
+  call.entry = image.address_of(in_c ? c_prefix_ + invocation.entry : invocation.entry);
   // A message that is a little longer leaves all else in its place.
   const auto room = [](const Argument& argument) {
     return static_cast<u32>(argument.bytes.size() + 255) / 128 * 128;
@@ -64,18 +78,20 @@ WholeCall Rig::lay_out(const Invocation& invocation, Turn turn, const Call& stat
     if (turn == Turn::earlier && !written && region.size < largest_aside) {
       region.start = std::exchange(aside, aside + room(argument));
     }
-    call.arguments.push_back(role == Argument::null ? 0 : region.start);
-    if (with_size) call.arguments.push_back(region.size);
+    pass(call, argument, region, in_c);
     if (turn != Turn::later || !written) call.put(region.start, bytes);
     if (role == Argument::output) target.outputs.push_back(region);
     if (role == Argument::input) target.inputs.push_back(region);
-    if (role == Argument::key) target.keys.push_back(region);
+    // A raw key counts from its first read.
+    if (role == Argument::key) (is_c() ? target.inputs : target.keys).push_back(region);
     if (role == Argument::scratch || role == Argument::shares) target.scratch.push_back(region);
   }
   for (const auto& [name, symbol] : image.symbols()) {
     if (!symbol.is_function) continue;
     const Region code{symbol.address, symbol.size};
-    if (name.starts_with("Source::fill")) target.sources.push_back(code);
+    if (name.starts_with("Source::fill") || name.find("c::Callback::fill") != std::string::npos) {
+      target.sources.push_back(code);
+    }
     if (name.find("caller::") != std::string::npos || name == "streamed") {
       target.callers.push_back(code);
     }

@@ -31,7 +31,11 @@ Argument source_of(u32 seed, bool healthy = true);
 
 class Rig {
  public:
-  explicit Rig(const std::string& path);
+  /// With a `c_prefix` the image is of c_probe.cpp, and the entries are the C library's.
+  explicit Rig(const std::string& path, std::string c_prefix = {});
+
+  /// Whether keys are raw encodings.
+  bool is_c() const { return !c_prefix_.empty(); }
 
   /// What the probe's `NAME_size` gives.
   u32 size(const std::string& name);
@@ -59,8 +63,10 @@ class Rig {
 
   WholeCall lay_out(const Invocation& invocation, Turn turn = Turn::alone,
                     const Call& state = {}) const;
+  void pass(Call& call, const Argument& argument, Region region, bool in_c) const;
   u32 run(const WholeCall& target);
 
+  std::string c_prefix_;
   Machine machine_;
 };
 

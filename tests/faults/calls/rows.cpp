@@ -14,6 +14,10 @@ std::vector<Subject> all_subjects() {
     subjects.push_back({"hardened", name, "hardened_" + image, set, true, main});
     subjects.push_back({"hardened", name + " Fast", "hardened_" + image + "_fast", set});
   }
+  subjects.push_back(
+      {"hardened", "ML-DSA-44 in C", "c_dsa44", 44, true, false, "ringfence_ml_dsa_44_"});
+  subjects.push_back(
+      {"hardened", "ML-KEM-768 in C", "c_kem768", 768, true, false, "ringfence_ml_kem_768_"});
   for (const std::string level : {"checked", "plain"}) {
     subjects.push_back({level, "ML-DSA-44", level + "_dsa44", 44, false, true});
     subjects.push_back({level, "ML-KEM-768", level + "_kem768", 768, false, true});
@@ -40,7 +44,11 @@ CallRows all_call_rows() {
           rows.push_back({subject, "generate, with and without shortcuts", row.target,
                           Plan{}.scaled(subject.signs() ? 0.02 : 0.1), CallRow::must_agree});
         }
-        if (subject.level == "hardened") {
+        if (subject.is_c()) {
+          const double edges = row.plan.edges;
+          row.plan = row.plan.scaled(1.0 / 10);
+          row.plan.edges = edges;
+        } else if (subject.level == "hardened") {
           row.plan = row.plan.scaled(subject.main ? 1 : 1.0 / 20);
         } else if (row.call.find(',') == std::string::npos) {
           row.plan = control_plan;

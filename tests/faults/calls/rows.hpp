@@ -13,7 +13,9 @@ struct Subject {
   int set = 0;             ///< the number in the name of ML-KEM or ML-DSA
   bool all_calls = false;  ///< or else only key generation and the two operations
   bool main = false;       ///< whether it has the full counts
+  std::string c_prefix{};  ///< of its functions, if they are the C library's
 
+  bool is_c() const { return !c_prefix.empty(); }
   bool signs() const { return name.starts_with("ML-DSA"); }
 };
 

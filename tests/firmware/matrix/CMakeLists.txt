@@ -34,7 +34,9 @@ foreach(build IN LISTS RINGFENCE_MATRIX)
     list(APPEND flags -flto -flto-partition=one)
   endif()
   add_custom_target(matrix_${build})
-  matrix_image(boot "${examples}/secure_boot.c" "${examples}/c_api/ringfence_c.cpp" blank.S)
+  matrix_image(boot "${examples}/secure_boot.c" blank.S
+               "${PROJECT_SOURCE_DIR}/include/ringfence/c/ringfence.cpp")
+  target_compile_definitions(boot_${build} PRIVATE RINGFENCE_C_ML_DSA_65)
   matrix_image(callers callers.cpp)
   if(build MATCHES "^m4-O[2s]$") # the two builds that get every row
     matrix_image(research research.cpp)
