@@ -32,6 +32,29 @@ if(NOT TARGET ringfence::freivalds AND TARGET ringfence::ntl)
   endif()
 endif()
 
+# A project that has found OpenSSL keeps its choice. find_package(OpenSSL) is not called here, since
+# it would settle that choice for a project that has yet to make it.
+if(NOT TARGET ringfence::hybrid AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  add_library(ringfence::hybrid INTERFACE IMPORTED ${ringfence_scope})
+  target_link_libraries(ringfence::hybrid INTERFACE ringfence::ringfence)
+  if(TARGET OpenSSL::Crypto)
+    target_link_libraries(ringfence::hybrid INTERFACE OpenSSL::Crypto)
+  else()
+    find_path(RINGFENCE_CRYPTO_INCLUDE_DIR openssl/core_names.h # which came with 3.0
+              HINTS ${OPENSSL_ROOT_DIR} ENV OPENSSL_ROOT_DIR PATH_SUFFIXES include)
+    find_library(RINGFENCE_CRYPTO_LIBRARY crypto
+                 HINTS ${OPENSSL_ROOT_DIR} ENV OPENSSL_ROOT_DIR PATH_SUFFIXES lib lib64)
+    mark_as_advanced(RINGFENCE_CRYPTO_INCLUDE_DIR RINGFENCE_CRYPTO_LIBRARY)
+    if(RINGFENCE_CRYPTO_INCLUDE_DIR AND RINGFENCE_CRYPTO_LIBRARY)
+      target_include_directories(ringfence::hybrid INTERFACE "${RINGFENCE_CRYPTO_INCLUDE_DIR}")
+      target_link_libraries(ringfence::hybrid INTERFACE "${RINGFENCE_CRYPTO_LIBRARY}"
+                                                        ${CMAKE_DL_LIBS} -pthread)
+    else()
+      target_link_libraries(ringfence::hybrid INTERFACE missing::install-OpenSSL-3-for-ringfence-hybrid)
+    endif()
+  endif()
+endif()
+
 # Where FetchContent leads find_package to this build, CMake includes this extra file.
 set(ringfence_extra "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/ringfence-extra.cmake")
 if(ringfence_scope AND NOT EXISTS "${ringfence_extra}")

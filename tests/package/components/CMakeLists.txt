@@ -8,7 +8,7 @@ endif()
 find_package(ringfence ${REQUEST})
 
 set(found "")
-foreach(component IN ITEMS ringfence ntl freivalds nonsense)
+foreach(component IN ITEMS ringfence ntl freivalds hybrid nonsense)
   if(ringfence_${component}_FOUND)
     list(APPEND found ${component})
   endif()
