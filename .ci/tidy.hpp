@@ -11,6 +11,7 @@
 #include <ringfence/dynamic.hpp>
 #include <ringfence/estimate/estimate.hpp>
 #include <ringfence/freivalds.hpp>
+#include <ringfence/hybrid.hpp>
 #include <ringfence/interop/dynamic_fmt.hpp>
 #include <ringfence/interop/dynamic_ntl.hpp>
 #endif

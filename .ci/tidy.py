@@ -27,6 +27,7 @@ WHOLE = {
     "tests/firmware/self_test.cpp": [],  # the Cortex-M4's kernels
     "tests/fuzz/freivalds_fuzzer.cpp": [PORTABLE],
     "tests/package/freivalds/verifier.cpp": [PORTABLE],  # which must see no other library
+    "tests/release/api_hybrid.cpp": [PORTABLE],
     "tests/release/api_key_files.cpp": [],
     "tests/release/api_research.cpp": [],
     "tests/secrecy/operations.cpp": [PORTABLE],  # every scheme

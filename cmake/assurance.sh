@@ -41,12 +41,13 @@ run_constant_time() {
 }
 
 run_package_tests() {
-  need "${cross[@]}" "${ntl[@]}" libeigen3-dev libfmt-dev clang-19 python3
+  need "${cross[@]}" "${ntl[@]}" libeigen3-dev libfmt-dev libssl-dev clang-19 python3
   build package all
   check package "$@"
 }
 
 sanitizers=("${toolchain[@]}" "${clang[@]}" "${ntl[@]}" libfmt-dev catch2 python3 libcli11-dev)
+sanitizers+=(libssl-dev)
 
 # run_fuzzers [--sample] [SECONDS]
 run_fuzzers() {

@@ -89,9 +89,10 @@ ringfence_cases(masking
   EITHER masking/gadgets_test.cpp masking/kem_gadgets_test.cpp masking/policy_test.cpp)
 ringfence_cases(compose QUICK compose/values_test.cpp compose/verifying_test.cpp)
 
-# The examples and the tool.
+# The examples, the hybrids and the tool.
 if(NOT RINGFENCE_SAMPLE)
   include(examples.cmake)
+  include(hybrid/part.cmake)
   add_subdirectory(cli)
 endif()
 
@@ -135,6 +136,12 @@ if(NOT RINGFENCE_SANITIZED)
   later_release(stored_shares "keys that were saved as shares still open"
                 "${CMAKE_CURRENT_SOURCE_DIR}/release/stored")
   target_sources(stored_shares PRIVATE release/stored_main.cpp)
+  later_release(api_hybrid "the hybrids and HPKE still work")
+  later_release(stored_hybrid "stored hybrid keys and sealed messages still open"
+                "${CMAKE_CURRENT_SOURCE_DIR}/release/stored")
+  target_sources(stored_hybrid PRIVATE release/stored_main.cpp)
+  target_link_libraries(api_hybrid PRIVATE ringfence::hybrid)
+  target_link_libraries(stored_hybrid PRIVATE ringfence::hybrid)
 endif()
 
 get_property(parts GLOBAL PROPERTY ringfence_parts)

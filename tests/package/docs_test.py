@@ -18,7 +18,8 @@ def build_and_run(item):
     page, source = item
     libraries = ["-lntl", "-lgmp", "-pthread"] if "ntl.hpp" in source else []
     libraries += ["-I/usr/include/eigen3", "-lntl", "-lgmp"] if "freivalds.hpp" in source else []
-    if page == "README.md":
+    libraries += ["-lcrypto"] if "hybrid.hpp" in source else []
+    if page == "README.md" and not libraries:
         flags = WARNINGS
     else:
         flags = FROM_UMBRELLA if UMBRELLA in source and not libraries else [*WARNINGS, PORTABLE]

@@ -16,7 +16,7 @@ MACROS = {
     "CMSIS": "RNG AES HASH CRC SHA",
 }
 ENTRIES = ["ringfence.hpp", "freivalds.hpp", "freivalds/verifier.hpp", "estimate/estimate.hpp"]
-ENTRIES += ["dynamic.hpp"]
+ENTRIES += ["dynamic.hpp", "hybrid.hpp"]
 ENTRIES += [f"interop/{header.name}" for header in (INCLUDE / "ringfence/interop").glob("*.hpp")]
 
 

@@ -35,6 +35,7 @@ def public_names():
         "clang++-19", *flags, "-fsyntax-only", "-Xclang", "-ast-list", "-xc++", "-", input=source
     )
     spaces = "backend|checked|der|dynamic|estimate|hardened|masked|memory|moduli|pem|sample|suite"
+    spaces += "|hpke"
     names = set(re.findall(rf"^ringfence::(?:(?:{spaces})::)*(\w+)$", listed.stdout, re.MULTILINE))
     return {name for name in names if len(name) > 1} - PARAMETERS - {"detail"}
 
