@@ -1,9 +1,10 @@
 // Any bytes as DER. A key that is accepted must be written back to the very same bytes, which
-// shows that it has no second encoding but the older layouts.
+// shows that it has no second encoding but the older layouts. A certificate must give the same key
+// in PEM, and be refused as a key.
 #include <cstdlib>
 #include <vector>
 
-#include <ringfence/interop/der.hpp>
+#include <ringfence/interop/key_file.hpp>
 
 namespace rf = ringfence;
 
@@ -42,6 +43,23 @@ void read_and_write(rf::Bytes input, const rf::der::KeyInfo& info) {
                   : std::ranges::equal(again, input));
 }
 
+void read_certificate(rf::Bytes input) {
+  rf::CertificateFinder finder;
+  const bool accepted = finder.find(input, rf::der::algorithms) == rf::Status::ok;
+  const rf::Bytes key = finder.info().public_key;
+  require(key.size() == (accepted ? finder.info().algorithm->public_size : 0));
+  if (!accepted || !rf::looks_like_der(input) || finder.count() > 1) return;
+
+  rf::der::KeyInfo info;
+  require(rf::der::inspect(info, input) == rf::Status::found_certificate);
+  require(!std::ranges::search(input, key).empty());
+  std::vector<std::uint8_t> text(rf::pem::size("CERTIFICATE", input.size()));
+  require(rf::pem::write(text, "CERTIFICATE", input) == rf::Status::ok);
+  rf::CertificateFinder again;
+  require(again.find(text, rf::der::algorithms) == rf::Status::ok);
+  require(std::ranges::equal(again.info().public_key, key));
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -52,5 +70,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   read_and_write<rf::MlKem512>(input, info);
   read_and_write<rf::MlDsa44>(input, info);
+  read_certificate(input);
   return 0;
 }

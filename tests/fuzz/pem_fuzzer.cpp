@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <ringfence/interop/key_finder.hpp>
+#include <ringfence/interop/certificate_finder.hpp>
 
 namespace rf = ringfence;
 
@@ -34,6 +34,19 @@ bool encodes_back(const rf::pem::Block& block) {
          digits_of(again.body) == digits_of(block.body);
 }
 
+/// A key that is found must be in the DER of the block that is named.
+bool certificate_holds_its_key(rf::Bytes file) {
+  rf::CertificateFinder finder;
+  if (finder.find(file, rf::der::algorithms) != rf::Status::ok) {
+    return finder.info().public_key.empty();
+  }
+  if (rf::looks_like_der(file)) return true;
+  std::vector<std::uint8_t> der(file.size());
+  std::size_t size = 0;
+  return rf::pem::decode(der, size, finder.block()) == rf::Status::ok &&
+         !std::ranges::search(der, finder.info().public_key).empty();
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -51,5 +64,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       std::abort();
     }
   }
+  if (!certificate_holds_its_key(file)) std::abort();
   return 0;
 }

@@ -26,7 +26,12 @@ def pem_seeds():
         for der in der_seeds()
         for kind in (b"PUBLIC", b"PRIVATE")
     ]
-    return [*blocks, b"".join(blocks[:4])]
+    der = base64.encodebytes((STORED / "ML-DSA-44.certificate.der").read_bytes())
+    certificates = [
+        b"-----BEGIN %s-----\n%s-----END %s-----\n" % (label, der, label)
+        for label in (b"CERTIFICATE", b"TRUSTED CERTIFICATE")
+    ]
+    return [*blocks, b"".join(blocks[:4]), *certificates, b"".join(certificates)]
 
 
 def edits():

@@ -5,6 +5,10 @@ namespace rf = ringfence;
 
 rf::Status read_public(rf::MlDsa65::PublicKey& pk, rf::Bytes der) { return rf::der::read(pk, der); }
 
+rf::Status read_certified(rf::MlDsa65::PublicKey& pk, rf::Bytes file) {
+  return rf::read_unverified_certificate(pk, file);
+}
+
 rf::Status rewrite_secret(rf::MutableBytes der, rf::Bytes file) {
   rf::MlKem512::PublicKey pk;
   rf::MlKem512::SecretKey sk;

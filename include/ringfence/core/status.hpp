@@ -70,7 +70,7 @@ constexpr const char* to_string(Status status) noexcept {
     case Status::no_key_found: return "there is no key in PEM or DER";
     case Status::encrypted_key: return "the key is encrypted: decrypt it with openssl pkey";
     case Status::found_certificate:
-      return "a certificate is no key: extract the key with openssl x509 -pubkey";
+      return "a certificate is no key: use read_unverified_certificate, or openssl x509 -pubkey";
     case Status::wrong_algorithm:
       return "the key is for another algorithm or parameter set: use one for this";
     case Status::found_public_key: return "this is a public key: give the private one";

@@ -2,8 +2,7 @@
 // Time depends on the layout of the text, but not on the values of its base64 digits.
 #pragma once
 
-#include "ringfence/core/secret.hpp"
-#include "ringfence/interop/pem/base64.hpp"
+#include "ringfence/interop/pem/decoder.hpp"
 
 namespace ringfence {
 namespace detail::pem {
@@ -29,16 +28,6 @@ constexpr bool is_label(std::string_view text) noexcept {
     may_separate = !separates;
   }
   return may_separate || text.empty();
-}
-
-/// The length of the white space that `text` starts with: one character, a no-break space in UTF-8,
-/// or a line end as a quoted string escapes it.
-inline size_t space_at(Bytes text) noexcept {
-  const u8 first = base64::outline(text[0]);
-  if (first == ' ' || (first >= '\t' && first <= '\r')) return 1;
-  if (text.size() < 2) return 0;
-  if (first == '\\') return text[1] == 'n' || text[1] == 'r' ? 2 : 0;
-  return first == 0xC2 && text[1] == 0xA0 ? 2 : 0;
 }
 
 }  // namespace detail::pem
@@ -137,7 +126,6 @@ class Reader {
 /// Decodes a block into the start of `room`, and sets `size`. Gives `wrong_length` if it does not
 /// fit, and `malformed_pem` unless it is closed, all base64, and padded in the one right way.
 inline Status decode(MutableBytes room, std::size_t& size, const Block& block) noexcept {
-  using namespace detail;
   const auto refuse = [&](Status status) {
     wipe(room.first(size));
     size = 0;
@@ -145,32 +133,12 @@ inline Status decode(MutableBytes room, std::size_t& size, const Block& block) n
   };
   size = 0;
   if (!block.is_closed) return Status::malformed_pem;
-  Secret<u32> bits;
-  u32 count = 0;
-  u32 padding = 0;
-  for (Bytes rest = block.body; !rest.empty();) {
-    const u8 kind = base64::outline(rest[0]);
-    size_t used = 1;
-    if (kind == base64::any_digit && padding == 0) {
-      *bits = *bits << 6 | base64::value(rest[0]);
-      count += 6;
-    } else if (kind == '=') {
-      ++padding;
-    } else {
-      used = detail::pem::space_at(rest);
-      if (used == 0) return refuse(Status::malformed_pem);
-    }
-    rest = rest.subspan(used);
-    if (count >= 8) {
-      if (size == room.size()) return refuse(Status::wrong_length);
-      count -= 8;
-      room[size++] = static_cast<u8>(*bits >> count);
-    }
+  detail::pem::Decoder decoder(block.body);
+  for (; decoder.has_byte(); decoder.pop()) {
+    if (size == room.size()) return refuse(Status::wrong_length);
+    room[size++] = decoder.front();
   }
-  const bool spare_bits_clear =
-      declassify((*bits & ((1U << count) - 1)) == 0, "an encoder leaves them clear");
-  return count != 6 && count == 2 * padding && spare_bits_clear ? Status::ok
-                                                                : refuse(Status::malformed_pem);
+  return decoder.finish() ? Status::ok : refuse(Status::malformed_pem);
 }
 
 /// The length of the text for `bytes` bytes, in lines of 64 digits that each end in LF.
