@@ -58,7 +58,8 @@ ringfence_cases(encryption SCHEMES encryption
   LIGHT schemes/encryption_test.cpp schemes/fo_kem_test.cpp)
 ringfence_cases(freivalds OPTIMISED freivalds/memory_test.cpp
   LIGHT freivalds/verifier_test.cpp freivalds/signatures_test.cpp)
-ringfence_cases(key-files SCHEMES ml_kem ml_dsa QUICK interop/der_test.cpp interop/pem_test.cpp)
+ringfence_cases(key-files SCHEMES ml_kem ml_dsa
+  QUICK interop/der_test.cpp interop/pem_test.cpp interop/certificate_test.cpp)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread") # a build for this part alone, and its two schemes
   ringfence_cases(threads QUICK schemes/threads_test.cpp compiled/here.cpp)
 else()
@@ -131,6 +132,8 @@ if(NOT RINGFENCE_SANITIZED)
   later_release(api_estimates "the run-time Gaussian and the estimates for any KEM still work")
   later_release(api_dynamic "rings that are chosen at run time still work")
   target_link_libraries(api_dynamic PRIVATE ringfence::ntl fmt::fmt)
+  later_release(api_certificates "stored certificates still give their keys"
+                "${CMAKE_CURRENT_SOURCE_DIR}/release/stored")
   later_release(api_neon "Neon may be named on any machine")
   later_release(stored_dynamic "values of run-time rings are still packed as they were")
   later_release(stored_shares "keys that were saved as shares still open"
