@@ -41,7 +41,7 @@ run_constant_time() {
 }
 
 run_package_tests() {
-  need "${cross[@]}" "${ntl[@]}" libeigen3-dev libfmt-dev libssl-dev clang-19 python3
+  need "${cross[@]}" "${ntl[@]}" libeigen3-dev libfmt-dev libssl-dev clang-19 python3 pkgconf
   build package all
   check package "$@"
 }

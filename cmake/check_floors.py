@@ -95,7 +95,8 @@ def violations(root: Path) -> Iterator[str]:
         text = path.read_text(encoding="utf-8")
         used = set(OWN_HEADER.findall(text)) - {folder}
         if folder not in HOSTED_ONLY:
-            for other in sorted(used & HOSTED_ONLY) + OTHER_LIBRARY.findall(text):
+            allowed = {"interop"} if folder == "c" else set()  # its key files run on bare metal
+            for other in sorted(used & HOSTED_ONLY - allowed) + OTHER_LIBRARY.findall(text):
                 yield f"{name}: must run on bare metal, so it cannot include {other}"
         for fault in (*machine_violations(name, text, sets), *header_violations(name, text)):
             yield f"{name}: {fault}"

@@ -90,10 +90,11 @@ ringfence_cases(masking
   EITHER masking/gadgets_test.cpp masking/kem_gadgets_test.cpp masking/policy_test.cpp)
 ringfence_cases(compose QUICK compose/values_test.cpp compose/verifying_test.cpp)
 
-# The examples, the hybrids and the tool.
+# The examples, the hybrids, the C library and the tool.
 if(NOT RINGFENCE_SAMPLE)
   include(examples.cmake)
   include(hybrid/part.cmake)
+  include(c/part.cmake)
   add_subdirectory(cli)
 endif()
 

@@ -93,8 +93,8 @@ uint32_t ringfence_ml_kem_768_decapsulate(uint8_t* secret, const uint8_t* cipher
  * checked. */
 uint32_t ringfence_ml_kem_768_read_public_key(uint8_t* public_key, const void* file,
                                               size_t file_size);
-uint32_t ringfence_ml_kem_768_read_certificate(uint8_t* public_key, const void* file,
-                                               size_t file_size);
+uint32_t ringfence_ml_kem_768_read_unverified_certificate(uint8_t* public_key, const void* file,
+                                                          size_t file_size);
 uint32_t ringfence_ml_kem_768_read_secret_key(uint8_t* public_key, uint8_t* secret_key,
                                               const void* file, size_t file_size);
 /* These set *file_size, and add no zero byte. The second takes a seed or a secret key as `key`, and
@@ -127,8 +127,8 @@ uint32_t ringfence_ml_kem_512_decapsulate(uint8_t* secret, const uint8_t* cipher
                                           size_t key_size);
 uint32_t ringfence_ml_kem_512_read_public_key(uint8_t* public_key, const void* file,
                                               size_t file_size);
-uint32_t ringfence_ml_kem_512_read_certificate(uint8_t* public_key, const void* file,
-                                               size_t file_size);
+uint32_t ringfence_ml_kem_512_read_unverified_certificate(uint8_t* public_key, const void* file,
+                                                          size_t file_size);
 uint32_t ringfence_ml_kem_512_read_secret_key(uint8_t* public_key, uint8_t* secret_key,
                                               const void* file, size_t file_size);
 uint32_t ringfence_ml_kem_512_write_public_key(void* file, size_t capacity, size_t* file_size,
@@ -159,8 +159,8 @@ uint32_t ringfence_ml_kem_1024_decapsulate(uint8_t* secret, const uint8_t* ciphe
                                            size_t key_size);
 uint32_t ringfence_ml_kem_1024_read_public_key(uint8_t* public_key, const void* file,
                                                size_t file_size);
-uint32_t ringfence_ml_kem_1024_read_certificate(uint8_t* public_key, const void* file,
-                                                size_t file_size);
+uint32_t ringfence_ml_kem_1024_read_unverified_certificate(uint8_t* public_key, const void* file,
+                                                           size_t file_size);
 uint32_t ringfence_ml_kem_1024_read_secret_key(uint8_t* public_key, uint8_t* secret_key,
                                                const void* file, size_t file_size);
 uint32_t ringfence_ml_kem_1024_write_public_key(void* file, size_t capacity, size_t* file_size,
@@ -239,8 +239,8 @@ uint32_t ringfence_ml_dsa_65_agree(const struct ringfence_ml_dsa_65_stream* firs
 void ringfence_ml_dsa_65_end(struct ringfence_ml_dsa_65_stream* stream);
 uint32_t ringfence_ml_dsa_65_read_public_key(uint8_t* public_key, const void* file,
                                              size_t file_size);
-uint32_t ringfence_ml_dsa_65_read_certificate(uint8_t* public_key, const void* file,
-                                              size_t file_size);
+uint32_t ringfence_ml_dsa_65_read_unverified_certificate(uint8_t* public_key, const void* file,
+                                                         size_t file_size);
 uint32_t ringfence_ml_dsa_65_read_secret_key(uint8_t* public_key, uint8_t* secret_key,
                                              const void* file, size_t file_size);
 uint32_t ringfence_ml_dsa_65_write_public_key(void* file, size_t capacity, size_t* file_size,
@@ -308,8 +308,8 @@ uint32_t ringfence_ml_dsa_44_agree(const struct ringfence_ml_dsa_44_stream* firs
 void ringfence_ml_dsa_44_end(struct ringfence_ml_dsa_44_stream* stream);
 uint32_t ringfence_ml_dsa_44_read_public_key(uint8_t* public_key, const void* file,
                                              size_t file_size);
-uint32_t ringfence_ml_dsa_44_read_certificate(uint8_t* public_key, const void* file,
-                                              size_t file_size);
+uint32_t ringfence_ml_dsa_44_read_unverified_certificate(uint8_t* public_key, const void* file,
+                                                         size_t file_size);
 uint32_t ringfence_ml_dsa_44_read_secret_key(uint8_t* public_key, uint8_t* secret_key,
                                              const void* file, size_t file_size);
 uint32_t ringfence_ml_dsa_44_write_public_key(void* file, size_t capacity, size_t* file_size,
@@ -377,8 +377,8 @@ uint32_t ringfence_ml_dsa_87_agree(const struct ringfence_ml_dsa_87_stream* firs
 void ringfence_ml_dsa_87_end(struct ringfence_ml_dsa_87_stream* stream);
 uint32_t ringfence_ml_dsa_87_read_public_key(uint8_t* public_key, const void* file,
                                              size_t file_size);
-uint32_t ringfence_ml_dsa_87_read_certificate(uint8_t* public_key, const void* file,
-                                              size_t file_size);
+uint32_t ringfence_ml_dsa_87_read_unverified_certificate(uint8_t* public_key, const void* file,
+                                                         size_t file_size);
 uint32_t ringfence_ml_dsa_87_read_secret_key(uint8_t* public_key, uint8_t* secret_key,
                                              const void* file, size_t file_size);
 uint32_t ringfence_ml_dsa_87_write_public_key(void* file, size_t capacity, size_t* file_size,

@@ -1,5 +1,7 @@
-ringfence_objects(self_test_objects self_test.cpp c_api_test.c)
-ringfence_firmware(self_test stm32f405 self_test_objects c_api)
+ringfence_objects(self_test_objects self_test.cpp)
+ringfence_firmware(self_test stm32f405 self_test_objects)
+ringfence_objects(c_test_objects c_library_test.c c_api_test.c)
+ringfence_firmware(c_test stm32f405 c_test_objects c_library c_api)
 ringfence_objects(records_objects records.cpp)
 ringfence_firmware(records stm32f405 records_objects)
 
@@ -13,8 +15,8 @@ endforeach()
 # The small demo, with less stack declared than it needs.
 ringfence_firmware(boastful stm32f410c8 small note)
 target_link_options(boastful PRIVATE LINKER:--defsym=board_stack_size=4K)
-add_custom_target(firmware_tests DEPENDS self_test records power_on power_on_loader
-                                         small_stm32f410c8 boastful)
+add_custom_target(firmware_tests DEPENDS self_test c_test records power_on power_on_loader
+                                         secure_boot_stm32f405 small_stm32f410c8 boastful)
 
 # These must fail to link.
 ringfence_objects(heap_objects heap.c)

@@ -1,4 +1,4 @@
-/* The calls of the C wrapper that the secure-boot demo does not make. */
+/* The earlier C names, of examples/firmware/c_api. */
 #include <string.h>
 
 #include "ringfence_c.h"

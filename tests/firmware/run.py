@@ -28,6 +28,14 @@ result = run(QEMU, BUILD / "self_test.elf")
 require(result.returncode == 0, result)
 print("The self-test passed.")
 
+result = run(QEMU, BUILD / "c_test.elf")
+require(result.returncode == 0, result)
+print(result.stdout, end="")
+result = run("arm-none-eabi-nm", "--demangle", BUILD / "secure_boot_stm32f405.elf")
+for name in "ml_dsa::verify", "ml_dsa::sign<", "KeyGeneration", "ml_kem", "KeyFinder":
+    require((name in result.stdout) == (name == "ml_dsa::verify"), result)
+print("The C library works, and a boot loader links only its verification.")
+
 for image, signs in ("power_on", True), ("power_on_loader", False):
     result = run(QEMU, BUILD / f"{image}.elf")
     require(result.returncode == 0, result)

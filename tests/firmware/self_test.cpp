@@ -9,8 +9,6 @@ using rf::Status;
 using rf::backend::CortexM4;
 using rf::backend::Portable;
 
-extern "C" bool c_wrapper_works();
-
 namespace {
 
 int failures = 0;
@@ -241,6 +239,5 @@ int main() {
   test_ring<rf::Negacyclic<16, rf::largest_ntt_prime(16, 62)>>("a 62-bit ring");
   const rf::Poly<8, (1ULL << 62) - 1> f{-1, 1ULL << 60, 3};
   expect(f * f == schoolbook(f, f), "helper primes");
-  expect(c_wrapper_works(), "the C wrapper");
   return failures;
 }

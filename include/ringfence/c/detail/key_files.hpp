@@ -40,13 +40,10 @@ class KeyFiles {
 
  public:
   static Status read_public_key(u8* public_key, Bytes file) {
-    const MutableBytes out(public_key, PublicKey::size);
-    return screened({out}, {file}, [&] {
-      PublicKey pk;
-      const Status status = read_key_file(pk, file);
-      copy_bytes(out, pk.bytes());
-      return status;
-    });
+    return read_public(public_key, file, read_key_file);
+  }
+  static Status read_certificate(u8* public_key, Bytes file) {
+    return read_public(public_key, file, read_unverified_certificate);
   }
 
   static Status read_secret_key(u8* public_key, u8* secret_key, Bytes file) {
@@ -85,6 +82,17 @@ class KeyFiles {
       const auto encoding = std::span(*room).first(ringfence::der::size<SecretKey>(form));
       return file.fill(first_failure(loaded, ringfence::der::write(encoding, sk, form)),
                        ringfence::pem::secret_key_label, encoding);
+    });
+  }
+
+ private:
+  static Status read_public(u8* public_key, Bytes file, Status (*read)(PublicKey&, ByteView)) {
+    const MutableBytes out(public_key, PublicKey::size);
+    return screened({out}, {file}, [&] {
+      PublicKey pk;
+      const Status status = read(pk, file);
+      copy_bytes(out, pk.bytes());
+      return status;
     });
   }
 };

@@ -26,6 +26,10 @@ uint32_t NAME(validate)(const uint8_t* secret_key, size_t key_size) {
 uint32_t NAME(read_public_key)(uint8_t* public_key, const void* file, size_t file_size) {
   return code(FILES::read_public_key(public_key, in(file, file_size)));
 }
+uint32_t NAME(read_unverified_certificate)(uint8_t* public_key, const void* file,
+                                           size_t file_size) {
+  return code(FILES::read_certificate(public_key, in(file, file_size)));
+}
 uint32_t NAME(read_secret_key)(uint8_t* public_key, uint8_t* secret_key, const void* file,
                                size_t file_size) {
   return code(FILES::read_secret_key(public_key, secret_key, in(file, file_size)));
