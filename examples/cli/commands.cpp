@@ -3,13 +3,14 @@
 #include <ringfence/arch/backend.hpp>
 
 #include "failure.hpp"
-#include "key_reader.hpp"
 #include "output.hpp"
 #include "progress.hpp"
+#include "wrapping.hpp"
 
 namespace cli {
 namespace {
 
+using rf::der::Form;
 using rf::der::KeyKind;
 
 rf::Bytes context_of(const Options& options) {
@@ -26,18 +27,40 @@ std::unique_ptr<Interface> read(Input& file, const char* command, KeyKind kind,
       std::same_as<Interface, KemKey> ? rf::der::ml_kem_algorithms : rf::der::ml_dsa_algorithms,
       kind, kind == KeyKind::public_key};
   return std::unique_ptr<Interface>(
-      static_cast<Interface*>(read_key(file, need, options.raw).release()));
+      static_cast<Interface*>(read_key(file, need, options.source).key.release()));
 }
 
 /// A signature or ciphertext, which has only one right length.
 Buffer read_exactly(Input& file, std::size_t size, const Key& key, const char* what, Exit exit) {
   Buffer content = file.read_up_to(size);
   if (content.size() == size) return content;
+  if (const auto wrapping = wrapping_of(content)) {
+    throw Failure(file.name(),
+                  fmt::format("is {}, but an {} {} is {} raw bytes; {}", wrapping->name,
+                              key.algorithm().name, what, size, wrapping->remedy),
+                  exit);
+  }
   throw Failure(file.name(),
                 fmt::format("has {} bytes, but an {} {} has {}",
                             content.size() > size ? "too many" : std::to_string(content.size()),
                             key.algorithm().name, what, size),
                 exit);
+}
+
+/// The form that the options ask for, if any. A raw key is the expanded one unless they do.
+std::optional<Form> form_asked(const Options& options) {
+  if (options.format != Format::raw) return options.form;
+  if (options.form == Form::both) {
+    throw Failure("--form", "a raw private key is seed or expanded; keep both in PEM or DER");
+  }
+  return options.form.value_or(Form::expanded);
+}
+
+/// Follows each success with --cert. A failure has its one line.
+void note_if_certificate(const Options& options, const Input& file) {
+  if (!options.source.is_certificate) return;
+  note(file.name() + ": took the certificate's key; no chain, date, name or key usage is checked",
+       {options.key, options.in, options.signature, options.out, options.secret});
 }
 
 /// Calls `use` with the file in pieces small enough to stay in the cache.
@@ -55,12 +78,24 @@ rf::Status stream(Input& file, const char* activity, auto use) {
 
 void keygen(const Options& options) {
   const auto key = make_key(algorithm_named(options.algorithm));
-  if (options.format == Format::raw && options.form && options.form != rf::der::Form::expanded) {
-    throw Failure("--form", "a raw private key is the expanded one; keep a seed in PEM or DER");
-  }
+  const Form form = form_asked(options).value_or(Form::both);
   const Output out(options.out, Content::secret_key, options.force, {});
   require_ok(key->generate(), out.name());
-  const auto form = options.form.value_or(rf::der::Form::both);
+  Output::write_all({{out, encode_secret_key(*key, options.format, form)}});
+}
+
+void convert(const Options& options) {
+  const std::optional<Form> asked = form_asked(options);
+  const Output out(options.out, Content::secret_key, options.force, {options.key});
+  Input key_file(options.key);
+  const auto [key, stored] = read_key(
+      key_file, {"convert", rf::der::algorithms, KeyKind::secret_key, false}, options.source);
+  const Form form = asked.value_or(stored);
+  if (form != Form::expanded && key->seed().empty()) {
+    throw Failure(key_file.name(),
+                  "holds only the expanded key, from which no seed can be recovered; use --form "
+                  "expanded, or a copy that has the seed");
+  }
   Output::write_all({{out, encode_secret_key(*key, options.format, form)}});
 }
 
@@ -70,10 +105,11 @@ void pubkey(const Options& options) {
   }
   const Output out(options.out, Content::open, options.force, {options.key});
   Input key_file(options.key);
-  const auto key =
-      read_key(key_file, {"pubkey", rf::der::algorithms, KeyKind::secret_key, true}, options.raw);
+  const Need need{"pubkey", rf::der::algorithms, KeyKind::secret_key, true};
+  const auto key = read_key(key_file, need, options.source).key;
   const std::string name = options.array_name.value_or("public_key");
   Output::write_all({{out, encode_public_key(*key, options.format, name)}});
+  note_if_certificate(options, key_file);
 }
 
 void sign(const Options& options) {
@@ -108,6 +144,7 @@ void verify(const Options& options) {
   }
   require_ok(status, signature_file.name());
   print("The signature is valid.\n", {options.key, options.in, options.signature});
+  note_if_certificate(options, key_file);
 }
 
 void encaps(const Options& options) {
@@ -122,6 +159,7 @@ void encaps(const Options& options) {
   Buffer secret;
   require_ok(key->encapsulate(ciphertext, secret), key_file.name());
   Output::write_all({{out, ciphertext}, {secret_out, secret}});
+  note_if_certificate(options, key_file);
 }
 
 void decaps(const Options& options) {
@@ -139,9 +177,11 @@ void decaps(const Options& options) {
 }
 
 void info(const Options& options) {
-  if (options.file) {
-    Input file(*options.file);
-    print(describe_keys(file, options.raw), {*options.file});
+  if (options.file || options.source.is_certificate) {
+    const std::string path = options.file.value_or(options.key);
+    Input file(path);
+    print(describe_keys(file, options.source), {path});
+    note_if_certificate(options, file);
   } else {
     print(fmt::format("ringfence {}\nback end: {}, with fault checks\n", RINGFENCE_VERSION_STRING,
                       rf::backend::Auto::name()));

@@ -23,6 +23,8 @@ class Key {
 
   virtual rf::Bytes public_bytes() const = 0;
   virtual rf::Bytes secret_bytes() const = 0;
+  /// Empty if the key was loaded without it.
+  virtual rf::Bytes seed() const = 0;
   virtual rf::Status public_der(Buffer& out) const = 0;
   virtual rf::Status secret_der(Buffer& out, rf::der::Form form) const = 0;
 };

@@ -5,147 +5,20 @@
 #include <ringfence/symmetric/sha3.hpp>
 
 #include "failure.hpp"
+#include "key_messages.hpp"
+#include "wrapping.hpp"
 
 namespace cli {
 namespace {
 
 using rf::Status;
 using rf::der::Algorithm;
+using rf::der::Form;
 using rf::der::KeyInfo;
 using rf::der::KeyKind;
 
-const char* name_of(KeyKind kind) { return kind == KeyKind::secret_key ? "private" : "public"; }
-
-/// A long label may be the key itself, where the dashes between them were lost.
-std::string quote_label(std::string_view label) {
-  return label.size() <= 64 ? quote(label) : "(too long to show)";
-}
-
-/// The text between "-----BEGIN" and the next dashes or line end, wherever that occurs. Unlike
-/// `pem::Reader`, this finds markers that are mistyped.
-std::vector<std::string_view> begin_lines(rf::Bytes content) {
-  constexpr std::string_view marker = "-----BEGIN";
-  std::string_view rest(reinterpret_cast<const char*>(content.data()), content.size());
-  std::vector<std::string_view> lines;
-  for (auto at = rest.find(marker); at != rest.npos; at = rest.find(marker)) {
-    rest.remove_prefix(at + marker.size());
-    const std::string_view to_dashes = rest.substr(0, rest.find("-----"));
-    lines.push_back(to_dashes.substr(0, to_dashes.find('\n')));
-  }
-  return lines;
-}
-
 KeyKind opposite(KeyKind kind) {
   return kind == KeyKind::secret_key ? KeyKind::public_key : KeyKind::secret_key;
-}
-
-std::string dotted(rf::Bytes oid) {
-  std::string text;
-  std::uint64_t arc = 0;
-  for (const std::uint8_t byte : oid.first(std::min<std::size_t>(oid.size(), 32))) {
-    arc = arc << 7 | (byte & 0x7FU);
-    if (byte >= 0x80) continue;
-    const std::uint64_t top = std::min<std::uint64_t>(arc / 40, 2);  // two arcs share one number
-    text += text.empty() ? fmt::format("{}.{}", top, arc - 40 * top) : fmt::format(".{}", arc);
-    arc = 0;
-  }
-  return text;
-}
-
-std::string foreign_name(rf::Bytes oid) {
-  constexpr std::pair<std::string_view, const char*> known[] = {
-      {"1.2.840.113549.1.1.1", "RSA"}, {"1.2.840.113549.1.1.10", "RSA-PSS"},
-      {"1.2.840.10045.2.1", "EC"},     {"1.2.840.10040.4.1", "DSA"},
-      {"1.3.101.110", "X25519"},       {"1.3.101.111", "X448"},
-      {"1.3.101.112", "Ed25519"},      {"1.3.101.113", "Ed448"},
-  };
-  const std::string text = dotted(oid);
-  for (const auto& [identifier, name] : known) {
-    if (text == identifier) return name;
-  }
-  for (int arc = 20; arc <= 31; ++arc) {
-    if (text == fmt::format("2.16.840.1.101.3.4.3.{}", arc)) return "SLH-DSA";
-  }
-  return "the algorithm " + text;
-}
-
-/// Such as "a public key for ML-KEM-768".
-std::string what_key(const KeyInfo& info, std::string_view label) {
-  const char* kind = name_of(info.kind);
-  if (info.algorithm != nullptr) return fmt::format("a {} key for {}", kind, info.algorithm->name);
-  if (!info.oid.empty()) return fmt::format("a {} key for {}", kind, foreign_name(info.oid));
-  if (label.empty()) return fmt::format("a {} key in the older format of RSA, DSA or EC", kind);
-  return fmt::format("another algorithm's key, labelled {}", quote_label(label));
-}
-
-std::string wrong_algorithm(const std::string& found, const Need& need) {
-  const bool either = need.algorithms.size() == rf::der::algorithms.size();
-  return fmt::format("holds {}, but {} needs a key for {}; make one with: ringfence keygen {}",
-                     found, need.command,
-                     either ? "ML-KEM or ML-DSA" : need.algorithms[0].name.substr(0, 6),
-                     either ? "ALG" : need.algorithms[1].name);
-}
-
-std::string no_key(rf::Bytes content, const rf::pem::Block& block) {
-  if (block.line != 0) {
-    return fmt::format("holds a PEM block labelled {}, and no key", quote_label(block.label));
-  }
-  if (content.empty()) return "is empty";
-  for (const Algorithm& algorithm : rf::der::algorithms) {
-    if (content.size() == algorithm.public_size || content.size() == algorithm.expanded_size) {
-      return fmt::format("is neither PEM nor DER; if it is a raw key, add: --raw {}",
-                         algorithm.name);
-    }
-  }
-  const auto starts_with = [&](std::string_view mark) {
-    return std::ranges::equal(content.first(std::min(content.size(), mark.size())),
-                              rf::ByteView(mark));
-  };
-  if (starts_with("\xFF\xFE") || starts_with("\xFE\xFF")) return "is UTF-16; save it as UTF-8";
-  if (!begin_lines(content).empty()) {
-    return "has a mistyped BEGIN line; write it like -----BEGIN PUBLIC KEY-----";
-  }
-  return "holds no key: it is not DER, and has no line such as -----BEGIN PUBLIC KEY-----";
-}
-
-std::string explain(Status status, const rf::KeyFinder& found, rf::Bytes content,
-                    const Need& need) {
-  const rf::pem::Block& block = found.block();
-  switch (status) {
-    case Status::no_key_found: return no_key(content, block);
-    case Status::inconsistent_key: return "holds two public keys that differ; get another copy";
-    case Status::key_file_too_large: return "is larger than 1 MB, the limit for a key file";
-    case Status::encrypted_key:
-      return "holds an encrypted private key; decrypt it with: openssl pkey -in FILE -out KEY";
-    case Status::found_certificate: {
-      const bool is_request = block.label.ends_with("REQUEST");
-      return fmt::format("holds a certificate{}, not a key; {}", is_request ? " request" : "",
-                         need.other_kind_will_do
-                             ? fmt::format("extract its public key with: openssl {} -in FILE "
-                                           "-pubkey -noout",
-                                           is_request ? "req" : "x509")
-                             : "give the private key that it was made for");
-    }
-    case Status::wrong_algorithm: return wrong_algorithm(what_key(found.info(), block.label), need);
-    case Status::found_public_key:
-      return fmt::format("holds {}, but {} needs the private key; give the file that keygen wrote",
-                         what_key(found.info(), block.label), need.command);
-    case Status::several_keys:
-      return fmt::format(
-          "holds {} {} keys that fit; list them with ringfence info, and keep one in the file",
-          found.count(), name_of(found.info().kind));
-    case Status::malformed_pem:
-      return fmt::format("line {}: the {} block {}; copy the key again", block.line,
-                         quote_label(block.label),
-                         !block.is_closed                    ? "has no matching END line"
-                         : found.info().algorithm != nullptr ? "holds the other kind of key"
-                                                             : "is not valid base64");
-    case Status::malformed_der:
-      return fmt::format(
-          "{}the DER is truncated, has trailing bytes, or is not a standard key; export it again",
-          block.line == 0 ? "" : fmt::format("line {}: ", block.line));
-    default: return to_string(status);
-  }
 }
 
 Status find(rf::KeyFinder& finder, rf::Bytes content, const Need& need) {
@@ -154,6 +27,16 @@ Status find(rf::KeyFinder& finder, rf::Bytes content, const Need& need) {
   return other_kind && need.other_kind_will_do
              ? finder.find(content, opposite(need.kind), need.algorithms)
              : status;
+}
+
+void find_certificate(rf::CertificateFinder& finder, rf::Bytes content, const Need& need,
+                      const Input& file) {
+  const Status status = finder.find(content, need.algorithms);
+  if (status != Status::ok) throw Failure(file.name(), explain(status, finder, content, need));
+}
+
+Form form_of(const KeyInfo& info) {
+  return info.seed.empty() ? Form::expanded : info.expanded.empty() ? Form::seed : Form::both;
 }
 
 /// Tells the three raw encodings of an algorithm apart by their lengths.
@@ -168,10 +51,7 @@ KeyInfo raw_key(rf::Bytes content, const Algorithm& algorithm, const Need& need,
     info.kind = KeyKind::public_key;
     info.public_key = content;
   } else {
-    throw Failure(file.name(),
-                  fmt::format("is no raw {} key, which has {} bytes if public, and else {} or {}",
-                              algorithm.name, algorithm.public_size, algorithm.seed_size(),
-                              algorithm.expanded_size));
+    throw Failure(file.name(), no_raw_key(content, algorithm));
   }
   const Status status = rf::der::fits(info, need.kind, need.algorithms);
   if (status == Status::wrong_algorithm) {
@@ -202,9 +82,10 @@ std::string describe(const KeyInfo& info, const std::string& encoding, const Inp
   std::string text = fmt::format("{} {} key\n  encoding: {}\n", info.algorithm->name,
                                  name_of(info.kind), encoding);
   if (info.kind == KeyKind::secret_key) {
-    text += fmt::format("  form: {}\n", info.seed.empty()       ? "expanded"
-                                        : info.expanded.empty() ? "seed"
-                                                                : "both (seed and expanded key)");
+    const Form form = form_of(info);
+    text += fmt::format("  form: {}\n", form == Form::expanded ? "expanded"
+                                        : form == Form::seed   ? "seed"
+                                                               : "both (seed and expanded key)");
   }
   return text + fmt::format("  fingerprint: {:02x}\n", fmt::join(rf::Sha3_256::hash(der), ""));
 }
@@ -227,20 +108,34 @@ const Algorithm& algorithm_named(const std::string& name) {
   throw Failure(quote(name), fmt::format("unknown algorithm; use {}", fmt::join(names, ", ")));
 }
 
-std::unique_ptr<Key> read_key(Input& file, const Need& need,
-                              const std::optional<std::string>& raw) {
+KeyFile read_key(Input& file, const Need& need, const KeySource& source) {
   const Buffer content = file.read_up_to(rf::max_key_file_size);
-  if (raw) return load(raw_key(content, algorithm_named(*raw), need, file), file);
+  const auto loaded = [&](const KeyInfo& info) { return KeyFile{load(info, file), form_of(info)}; };
+  if (source.raw) return loaded(raw_key(content, algorithm_named(*source.raw), need, file));
+  if (source.is_certificate) {
+    rf::CertificateFinder finder;
+    find_certificate(finder, content, need, file);
+    return loaded(finder.info());
+  }
   rf::KeyFinder finder;
   const Status status = find(finder, content, need);
   if (status != Status::ok) throw Failure(file.name(), explain(status, finder, content, need));
-  return load(finder.info(), file);
+  return loaded(finder.info());
 }
 
-std::string describe_keys(Input& file, const std::optional<std::string>& raw) {
+std::string describe_keys(Input& file, const KeySource& source) {
   const Need need{"info", rf::der::algorithms, KeyKind::secret_key, true};
   const Buffer content = file.read_up_to(rf::max_key_file_size);
-  if (raw) return describe(raw_key(content, algorithm_named(*raw), need, file), "raw", file);
+  if (source.raw) {
+    return describe(raw_key(content, algorithm_named(*source.raw), need, file), "raw", file);
+  }
+  if (source.is_certificate) {
+    rf::CertificateFinder finder;
+    find_certificate(finder, content, need, file);
+    const std::size_t line = finder.block().line;
+    const std::string encoding = line == 0 ? "DER" : fmt::format("PEM, from line {}", line);
+    return describe(finder.info(), "X.509 certificate in " + encoding, file);
+  }
   rf::KeyFinder finder;
   const Status status = find(finder, content, need);
   if (status != Status::ok && status != Status::several_keys) {
@@ -279,6 +174,11 @@ bool holds_secret_key(rf::Bytes content) {
   std::erase(text, 0);  // a key in UTF-16 cannot be read, but is worth keeping
   return std::ranges::any_of(
       begin_lines(text), [](std::string_view line) { return line.find("PRIVATE") != line.npos; });
+}
+
+bool may_be_raw_seed(rf::Bytes content) {
+  const auto has_seed_size = [&](const Algorithm& a) { return content.size() == a.seed_size(); };
+  return std::ranges::any_of(rf::der::algorithms, has_seed_size) && !is_text(content);
 }
 
 }  // namespace cli

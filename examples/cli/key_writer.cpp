@@ -61,7 +61,9 @@ Buffer encode_public_key(const Key& key, Format format, const std::string& array
 }
 
 Buffer encode_secret_key(const Key& key, Format format, rf::der::Form form) {
-  if (format == Format::raw) return copy_of(key.secret_bytes());
+  if (format == Format::raw) {
+    return copy_of(form == rf::der::Form::seed ? key.seed() : key.secret_bytes());
+  }
   Buffer der;
   require_ok(key.secret_der(der, form), "DER");
   return in_format(std::move(der), format, rf::pem::secret_key_label);

@@ -2,6 +2,8 @@
 
 #include <list>
 
+#include <ringfence/compose/keys.hpp>
+
 #include "failure.hpp"
 #include "key_reader.hpp"
 #include "staged_file.hpp"
@@ -86,6 +88,12 @@ void Output::check_replaceable() const {
   require_call(size >= 0, name_, "read it");
   old.resize(static_cast<std::size_t>(size));
   if (holds_secret_key(old)) refuse("exists and holds a private key");
+  // The last shared secret looks the same as a seed of its length.
+  const bool may_be_last_secret =
+      content_ == Content::shared_secret && old.size() == rf::SharedSecret::size;
+  if (may_be_raw_seed(old) && !may_be_last_secret) {
+    refuse("exists and may be the raw seed of a private key");
+  }
   if (content_ == Content::secret_key && !old.empty()) refuse("exists");
 }
 
@@ -146,6 +154,16 @@ void Output::write_all(std::initializer_list<Result> results) {
 
 void print(std::string_view text, std::initializer_list<std::string> inputs) {
   Output::write_all({{Output("-", Content::open, false, inputs), rf::ByteView(text)}});
+}
+
+void note(const std::string& text, std::initializer_list<std::string> files) {
+  if (!os::is_inherited(STDERR_FILENO)) return;
+  const os::Place stream(STDERR_FILENO, "standard error");
+  for (const std::string& path : files) {
+    const bool is_named = !path.empty() && path != "-";
+    if (is_named && stream.is_same_as({path, quote(path)}) && isatty(STDERR_FILENO) == 0) return;
+  }
+  std::fprintf(stderr, "ringfence: %s\n", text.c_str());
 }
 
 }  // namespace cli

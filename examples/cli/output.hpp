@@ -41,4 +41,7 @@ class Output {
 /// Writes to standard output, which must not be one of the inputs.
 void print(std::string_view text, std::initializer_list<std::string> inputs = {});
 
+/// Writes a line to standard error, unless that would add it to one of the command's files.
+void note(const std::string& text, std::initializer_list<std::string> files);
+
 }  // namespace cli

@@ -22,6 +22,7 @@ class SchemeKey : public Interface {
 
   rf::Bytes public_bytes() const override { return pk_.bytes(); }
   rf::Bytes secret_bytes() const override { return sk_.bytes(); }
+  rf::Bytes seed() const override { return sk_.seed(); }
   rf::Status public_der(Buffer& out) const override {
     out.resize(rf::der::size<PublicKey>());
     return rf::der::write(out, pk_);

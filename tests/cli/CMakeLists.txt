@@ -11,6 +11,7 @@ endforeach()
 set(tool $<TARGET_FILE:cli>)
 ringfence_part(cli cli faulty_cli faulty_saver)
 ringfence_test(cli "the commands of the tool work" commands_test.py ${tool} "${CMAKE_CXX_COMPILER}")
+ringfence_test(cli "the tool takes keys as they arrive" arrivals_test.py ${tool})
 ringfence_test(cli "the tool harms no file" outputs_test.py ${tool} $<TARGET_FILE:faulty_cli>)
 ringfence_test(cli "the tool tells streams apart" streams_test.py ${tool})
 ringfence_test(cli "a kill mixes no new file with an old one" kills_test.py ${tool}

@@ -94,6 +94,18 @@ class Commands(Case):
             ["ML-DSA-44 private key", "ML-KEM-512 private key", "ML-KEM-512 public key"],
         )
 
+    def test_version_and_help(self):
+        self.assertEqual(self.ok("--version"), self.ok("info").splitlines(keepends=True)[0])
+        self.assertEqual(self.ok("help"), self.ok("--help"))
+        for command in "keygen convert pubkey sign verify encaps decaps info help".split():
+            self.assertEqual(self.ok(f"help {command}"), self.ok(f"{command} --help"))
+            self.assertIn(f"Usage: ringfence {command} ", self.ok(f"help {command}").decode())
+        self.assertIn(b"fingerprint is SHA3-256", self.ok("help info"))
+        self.fails("help frobnicate", '"frobnicate"', "keygen")
+        for name in ("help", "convert"):
+            write(name, read("dsa.pub"))
+            self.assertEqual(self.ok(f"info {name}"), self.ok("info dsa.pub"))
+
     def test_c_array_compiles_to_the_raw_key(self):
         self.ok("pubkey --key dsa.pub --out key.h --format c --name boot_key")
         body = "int main(void) { return !fwrite(boot_key, sizeof boot_key, 1, stdout); }\n"
@@ -149,7 +161,7 @@ class Commands(Case):
         self.fails("sign --key dsa.key --in image", "--out")
         self.fails("keygen Kyber768 --out x", "Kyber768", "ML-KEM-768")
         self.fails("keygen ML-DSA-44 --out x --format c", "--format", "pem")
-        self.fails("keygen ML-DSA-44 --out x --format raw --form seed", "--form")
+        self.fails("keygen ML-DSA-44 --out x --format raw --form both", "--form")
         self.fails("pubkey --key dsa.key --out x --name n", "--format c")
         self.fails("sign --key dsa.key --in missing --out sig", '"missing"', "No such file")
         self.fails("sign --key dsa.key --in . --out sig", "directory")

@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 
-from harness import DSAS, KEMS, Case, execute, main, read, write
+from harness import DSAS, KEMS, TOOL, Case, execute, main, read, write
 
 OPENSSL = shutil.which(os.environ.get("RINGFENCE_OPENSSL", "openssl"))
 FORMS = {"seed": "seed-only", "expanded": "priv-only", "both": "seed-priv"}
@@ -84,6 +84,46 @@ class OpenSsl(Case):
         self.assertEqual(
             self.ok("pubkey --key bundle --out -"), self.openssl("pkey -in key -pubout")
         )
+
+    def test_certificates_of_any_issuer(self):
+        issuers = ["ED25519", "EC -pkeyopt group:P-256", "ML-DSA-87", "SLH-DSA-SHAKE-256f"]
+        for name, issuer in zip(KEMS + DSAS, issuers[:2] + issuers, strict=True):
+            self.openssl(f"genpkey -algorithm {issuer} -out ca.key")
+            self.openssl(f"req -x509 -new -key ca.key -subj /CN=ca -out ca -config {os.devnull}")
+            self.ok(f"keygen {name} --out key --force")
+            self.ok("pubkey --key key --out pub")
+            self.openssl("x509 -new -force_pubkey pub -subj /CN=x -CA ca -CAkey ca.key -out crt")
+            for content in [
+                read("key") + read("crt") + read("ca"),
+                self.openssl("x509 -in crt -outform DER"),
+                self.openssl("x509 -in crt -text -addtrust serverAuth -setalias x"),
+            ]:
+                with self.subTest(f"{name} {issuer} {content[:20]}"):
+                    result = execute(TOOL, "pubkey --cert - --out -", input=content)
+                    self.assertEqual(result.stdout, read("pub"), result.stderr)
+        self.fails("info --cert ca", "holds a public key for SLH-DSA")
+        self.openssl("pkey -in key -pubout -outform DER -out der")
+        digest = self.openssl("dgst -sha3-256 der").split()[-1]
+        self.assertIn(b"fingerprint: " + digest, self.ok("info key"))
+
+    def test_containers_are_named(self):
+        self.ok("keygen ML-DSA-44 --out key")
+        request = f"req -new -key key -subj /CN=x -config {os.devnull}"
+        self.openssl(f"{request} -x509 -out crt")
+        for command, *parts in [
+            (request, "a certificate request,", "openssl req"),
+            (f"{request} -outform DER", "a certificate request or", "openssl req"),
+            ("crl2pkcs7 -nocrl -certfile crt", "PKCS#7", "-print_certs"),
+            ("crl2pkcs7 -nocrl -certfile crt -outform DER", "PKCS#7", "-inform DER"),
+            ("pkcs12 -export -in crt -inkey key -passout pass:x", "PKCS#12", "-nokeys"),
+        ]:
+            write("other", self.openssl(command))
+            self.fails("info --cert other", *parts)
+        sign = "cms -sign -binary -md sha512 -signer crt -inkey key -in crt -outform"
+        for how in ("DER", "DER -stream", "PEM", "SMIME", "SMIME -nodetach"):
+            write("sig", self.openssl(f"{sign} {how}"))
+            verify = "verify --key key --in crt --signature sig"
+            self.fails(verify, "is CMS", f"-inform {how.split()[0]}", status=1)
 
     def test_other_things_are_named(self):
         self.openssl("genpkey -algorithm ML-DSA-87 -out key")

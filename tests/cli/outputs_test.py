@@ -6,6 +6,7 @@ import resource
 from harness import Case, faulty, main, read, snapshot, write
 
 KEYGEN = "keygen ML-DSA-44 --out dsa.key --force"
+CONVERT = "convert --key kem.key --out dsa.key --force"
 SIGN = "sign --key dsa.key --in image --out"
 ENCAPS = "encaps --key kem.pub --out ct --secret ss"
 
@@ -108,7 +109,7 @@ class Outputs(Case):
         def limit():
             resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
-        for command in (KEYGEN, f"{SIGN} sig", f"{SIGN} new", ENCAPS):
+        for command in (KEYGEN, CONVERT, f"{SIGN} sig", f"{SIGN} new", ENCAPS):
             self.fails(command, "cannot write", preexec_fn=limit)
             self.fails(command, "No space left", **faulty(DISK_FULL="0"))
             self.fails(command, "cannot replace", **faulty(NO_RENAME="0"))
