@@ -42,8 +42,9 @@ bool is_cms(rf::Bytes content) {
 }
 
 Wrapping cms(const char* encoding, const char* inform) {
-  return {Wrapping::cms, fmt::format("CMS (PKCS#7) in {}", encoding),
-          fmt::format("ask for the raw bytes, or use: openssl cms -inform {} -in FILE", inform)};
+  return {
+      Wrapping::cms, fmt::format("CMS (PKCS#7) in {}", encoding),
+      fmt::format("ask for those, or use openssl cms -inform {} with -verify or -decrypt", inform)};
 }
 
 }  // namespace

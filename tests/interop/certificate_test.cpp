@@ -7,8 +7,8 @@ using namespace test;
 using Dsa = compiled::MlDsa<44>;
 
 Buffer bits(const auto&... parts) { return element(3, Buffer{0}, parts...); }
-Buffer name(char letter) {
-  return sequence(element(0x31, sequence(from_hex("0603550403"), element(12, Buffer(1, letter)))));
+Buffer name(std::uint8_t letter) {
+  return sequence(element(0x31, sequence(from_hex("0603550403"), element(12, Buffer{letter}))));
 }
 Buffer ed25519() { return sequence(from_hex("06032b6570")); }
 Buffer foreign_key(std::size_t size) { return sequence(ed25519(), bits(Buffer(size, 7))); }
@@ -23,8 +23,8 @@ struct Fields {
   std::string pem(std::string_view label = "CERTIFICATE") const { return pem_of(label, der()); }
 
   Buffer key;
-  char subject = 'a';
-  char issuer = 'b';
+  std::uint8_t subject = 'a';
+  std::uint8_t issuer = 'b';
   Buffer version = element(0xA0, integer(2));
   Buffer rest = element(0xA3, sequence());
   Buffer signature = bits(Buffer(64, 1));
@@ -129,7 +129,7 @@ TEST_CASE_METHOD(Files, "certificates: a chain gives its first key, and nothing 
   const Fields issuer{leaf.key, 'b', 'b'};
   CHECK(chain(Fields{foreign_key(32)}, issuer) == Status::wrong_algorithm);
   for (const char* before : {"", "\"pem\": \""}) {
-    for (const std::size_t at : {28, 40, 900}) {
+    for (const std::size_t at : {28U, 40U, 900U}) {
       std::string damaged = Fields{middle.key}.pem();
       CHECK(read(before + damaged.erase(at, 4) + issuer.pem()) == Status::malformed_certificate);
       CHECK(read(before + damaged.insert(at + 8, "*") + issuer.pem()) == Status::malformed_pem);

@@ -49,7 +49,7 @@ Certificate read_certificate(Cursor<Source>& in, MutableBytes key_room) noexcept
 
 /// The content of a SubjectPublicKeyInfo has `size` bytes, of which `room` has those that fit.
 inline Status inspect_subject_key(KeyInfo& info, Bytes room, size_t size) noexcept {
-  Reader fields(room.first(std::min(size, room.size())));
+  Reader fields(room.first((std::min)(size, room.size())));
   Status status = identify(info, fields.take(Tag::sequence));
   if (size > room.size()) {  // too long for one of ours
     return info.algorithm == nullptr ? Status::wrong_algorithm : Status::malformed_certificate;
