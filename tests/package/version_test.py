@@ -63,7 +63,7 @@ class Version(Case):
         headers = [*INCLUDE.glob("*.h*"), *INCLUDE.glob("*/*.h*")]
         self.assertGreater(len(headers), 40)
         lacking = {header.name for header in headers if not has_version(header)}
-        self.assertLessEqual(lacking, {"suites.hpp"})  # two tags, of no use without their scheme
+        self.assertEqual(lacking, set())
 
 
 main()

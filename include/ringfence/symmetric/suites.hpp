@@ -1,6 +1,8 @@
 // The symmetric primitives under NTTRU. The two suites give unrelated ciphertexts and secrets.
 #pragma once
 
+#include "ringfence/core/version.h"
+
 namespace ringfence::suite {
 
 /// SHA-512 and AES-256-CTR, as NTTRU's authors have it.
