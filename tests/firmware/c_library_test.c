@@ -51,10 +51,10 @@ static void test_kem(void) {
   static uint8_t c[RINGFENCE_ML_KEM_768_CIPHERTEXT_SIZE], sent[32], received[32], earlier[32];
   static const uint8_t zeros[sizeof sk];
   uint8_t counter = 0;
-  const uint32_t copying[] = {
-      STACK_OF(ringfence_kem_generate, pk, sk, count_up, &counter),
-      STACK_OF(ringfence_kem_encapsulate, c, sent, pk, sizeof pk, count_up, &counter),
-      STACK_OF(ringfence_kem_decapsulate, earlier, c, sizeof c, sk, sizeof sk)};
+  uint32_t copying[3];
+  copying[0] = STACK_OF(ringfence_kem_generate, pk, sk, count_up, &counter);
+  copying[1] = STACK_OF(ringfence_kem_encapsulate, c, sent, pk, sizeof pk, count_up, &counter);
+  copying[2] = STACK_OF(ringfence_kem_decapsulate, earlier, c, sizeof c, sk, sizeof sk);
   counter = 0;
   /* Each saves the keys that it no longer copies. */
   EXPECT(STACK_OF(ringfence_ml_kem_768_generate, pk, sk, count_up, &counter) + 3400 < copying[0]);
