@@ -24,3 +24,7 @@ target_compile_options(schemes_fuzzer PRIVATE ${untraced})
 target_compile_options(freivalds_fuzzer PRIVATE ${untraced})
 target_compile_definitions(der_fuzzer PRIVATE RINGFENCE_PORTABLE_ONLY)
 target_compile_definitions(pem_fuzzer PRIVATE RINGFENCE_PORTABLE_ONLY)
+if(RINGFENCE_SAMPLE) # it fuzzes for seconds, and these two would take minutes to optimise
+  target_compile_options(encryption_sets PRIVATE ${quick_flags})
+  target_compile_options(schemes_fuzzer PRIVATE ${quick_flags})
+endif()
