@@ -28,7 +28,7 @@ namespace detail {
 
 /// The same, in pieces under 2 KB: from there on glibc's memset takes `rep stos`, which is slower.
 inline void wipe_in_pieces(void* memory, size_t size) noexcept {
-  constexpr size_t piece = 1536;
+  constexpr size_t piece = 1792;
   auto* next = static_cast<u8*>(memory);
   for (; hosted && size > piece; size -= piece, next += piece) wipe_bytes(next, piece);
   wipe_bytes(next, size);

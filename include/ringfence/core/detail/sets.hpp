@@ -94,7 +94,8 @@ struct Isa {
   static constexpr size_t registers = 32;
   static constexpr size_t keccak_lanes = 8;
   static constexpr size_t table_slack = 4;
-  static constexpr size_t frame_bytes = optimising ? 3072 : 12288;
+  /// By g++ at -O1, Keccak alone spills 3 KB, and the hash queue's frames lie above that.
+  static constexpr size_t frame_bytes = optimising ? 3584 : 12288;
   static constexpr size_t shuffle_bytes = 64;
   static constexpr bool has_min_64 = true;
   static constexpr bool has_ifma = true;
