@@ -81,11 +81,11 @@ void combine(MutableIntegers out, const i32* a, const i32* b) noexcept {
 template <class Backend = backend::Auto>
 void multiply(std::span<i64> out, const i32* matrix, size_t stride, Integers x) noexcept {
   dispatch<Backend>([&](auto isa) {
-    size_t i = 0;
-    for (; i + 8 <= out.size(); i += 8) {
+    const size_t whole = out.size() / 8 * 8;
+    for (size_t i = 0; i < whole; i += 8) {
       multiply_rows<8>(isa, &out[i], matrix + i * stride, stride, x.data(), x.size());
     }
-    for (; i < out.size(); ++i) {
+    for (size_t i = whole; i < out.size(); ++i) {
       multiply_rows<1>(isa, &out[i], matrix + i * stride, stride, x.data(), x.size());
     }
   });
