@@ -34,25 +34,35 @@ else()
   add_link_options(LINKER:-z,now)
 endif()
 
+# secrecy_test(NAME LEVEL PROGRAM...)
+function(secrecy_test name level)
+  list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_FILE:\\0>")
+  add_test(NAME "${name}"
+           COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/check.py" ${kind} ${ARGN})
+  set_tests_properties("${name}" PROPERTIES LABELS ${level})
+endfunction()
+
 foreach(level IN LISTS levels)
   string(REPLACE "-LTO" "-O2;-flto" flags -${level})
   secrecy_program(secrecy_${level} "${flags}" probe.cpp operations.cpp)
-  set(programs $<TARGET_FILE:secrecy_${level}>)
+  set(others "")
   if(RINGFENCE_FIRMWARE)
     secrecy_program(decapsulation_${level} "${flags}" decapsulation.cpp)
     add_dependencies(secrecy_${level} decapsulation_${level})
-    list(APPEND programs $<TARGET_FILE:decapsulation_${level}>)
+    set(others decapsulation_${level})
   endif()
-  add_test(NAME "secrets are kept at ${level}"
-           COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/check.py" ${kind} ${programs})
-  set_tests_properties("secrets are kept at ${level}" PROPERTIES LABELS ${level})
+  secrecy_test("secrets are kept at ${level}" ${level} secrecy_${level} ${others})
+
+  if(RINGFENCE_FIRMWARE AND level STREQUAL O0) # which takes two images, to fit the flash
+    target_compile_definitions(secrecy_O0 PRIVATE ONLY=run_main_schemes)
+    secrecy_program(the_rest_O0 "-O0;-DONLY=run_the_rest" probe.cpp operations.cpp)
+    add_dependencies(secrecy_O0 the_rest_O0)
+    secrecy_test("the other secrets are kept at O0" O0 the_rest_O0 ${others})
+  endif()
 
   if(NOT RINGFENCE_FIRMWARE) # run-time rings are for hosted systems
     secrecy_program(secrecy_${level}-dynamic "${flags}" probe.cpp dynamic.cpp)
-    set(test "run-time rings keep secrets at ${level}")
-    add_test(NAME "${test}" COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/check.py"
-                                    ${kind} $<TARGET_FILE:secrecy_${level}-dynamic>)
-    set_tests_properties("${test}" PROPERTIES LABELS ${level}-dynamic)
+    secrecy_test("run-time rings keep secrets at ${level}" ${level}-dynamic secrecy_${level}-dynamic)
   endif()
 endforeach()
 

@@ -310,8 +310,9 @@ void run_operations() {
   arithmetic<rf::Poly<16, rf::largest_ntt_prime(16, 62)>>("a prime of 62 bits");
 }
 #else
-void run_operations() {
-  using rf::memory::Low;
+using rf::memory::Low;
+
+void run_main_schemes() {
   kem<rf::MlKem512>("ML-KEM-512");
   kem<rf::checked::MlKem768>("checked ML-KEM-768");
   kem<rf::MlKem<1024, rf::NTT<rf::MlKemRing>, Low>>("ML-KEM-1024 in low memory");
@@ -334,6 +335,9 @@ void run_operations() {
   masked<rf::checked::MlKem768, rf::masked::checked::MlKem768>("masked and checked ML-KEM-768");
   masked<rf::MlKem<1024, rf::NTT<rf::MlKemRing>, Low>,
          rf::masked::MlKem<1024, rf::NTT<rf::MlKemRing>, Low>>("masked ML-KEM-1024 in low memory");
+}
+
+void run_the_rest() {
   fast_verifier<rf::moduli::SecretPrimes<>>("secret primes");
   fast_verifier<rf::moduli::Coprimes<>>("coprimes");
   fast_verifier<rf::moduli::ModQ<>>("mod q");
@@ -361,6 +365,15 @@ void run_operations() {
   checked_product<rf::Negacyclic<1024, rf::largest_ntt_prime(1024, 31)>>("a fused product");
   checked_product<rf::Negacyclic<64, rf::largest_ntt_prime(64, 40)>>(
       "a checked product of 40 bits");
+#endif
+}
+
+void run_operations() {
+#ifdef ONLY
+  ONLY();
+#else
+  run_main_schemes();
+  run_the_rest();
 #endif
 }
 #endif
