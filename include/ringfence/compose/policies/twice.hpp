@@ -76,7 +76,7 @@ struct Ledger {
   /// The tag of something as it was at first, and as it was later.
   struct Watched {
     RINGFENCE_INLINE u32 settle() noexcept {
-      const u32 changes = mismatch(first, later);
+      const u32 changes = afresh(mismatch(first, later));  // now, or the tags might be spilt
       clear();
       return changes;
     }
