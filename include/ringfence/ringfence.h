@@ -60,6 +60,20 @@ typedef bool (*ringfence_random)(void* state, uint8_t* out, size_t size); /* NOL
 #define RINGFENCE_DER 2
 #define RINGFENCE_KEY_FILE_CAPACITY 8192
 
+/* The hashes of HashML-DSA. A digest by SHAKE128 has 32 bytes, and one by SHAKE256 has 64. */
+#define RINGFENCE_SHA_256 1
+#define RINGFENCE_SHA_384 2
+#define RINGFENCE_SHA_512 3
+#define RINGFENCE_SHA_224 4
+#define RINGFENCE_SHA_512_224 5
+#define RINGFENCE_SHA_512_256 6
+#define RINGFENCE_SHA3_224 7
+#define RINGFENCE_SHA3_256 8
+#define RINGFENCE_SHA3_384 9
+#define RINGFENCE_SHA3_512 10
+#define RINGFENCE_SHAKE_128 11
+#define RINGFENCE_SHAKE_256 12
+
 #define RINGFENCE_ML_KEM_SEED_SIZE 64
 #define RINGFENCE_ML_KEM_SECRET_SIZE 32
 #define RINGFENCE_ML_DSA_SEED_SIZE 32
@@ -201,6 +215,15 @@ uint32_t ringfence_ml_dsa_65_verify(const uint8_t* signature, size_t signature_s
                                     const void* message, size_t message_size, const void* context,
                                     size_t context_size, const uint8_t* public_key,
                                     size_t key_size);
+/* HashML-DSA, of a digest that you computed with one of the hashes above. */
+uint32_t ringfence_ml_dsa_65_sign_digest(uint8_t* signature, uint32_t hash, const uint8_t* digest,
+                                         size_t digest_size, const void* context,
+                                         size_t context_size, const uint8_t* secret_key,
+                                         size_t key_size, ringfence_random random, void* state);
+uint32_t ringfence_ml_dsa_65_verify_digest(const uint8_t* signature, size_t signature_size,
+                                           uint32_t hash, const uint8_t* digest, size_t digest_size,
+                                           const void* context, size_t context_size,
+                                           const uint8_t* public_key, size_t key_size);
 /* These two take the message representative, which already holds the context. */
 uint32_t ringfence_ml_dsa_65_sign_mu(uint8_t* signature, const uint8_t* mu, size_t mu_size,
                                      const uint8_t* secret_key, size_t key_size,
@@ -279,6 +302,14 @@ uint32_t ringfence_ml_dsa_44_verify(const uint8_t* signature, size_t signature_s
                                     const void* message, size_t message_size, const void* context,
                                     size_t context_size, const uint8_t* public_key,
                                     size_t key_size);
+uint32_t ringfence_ml_dsa_44_sign_digest(uint8_t* signature, uint32_t hash, const uint8_t* digest,
+                                         size_t digest_size, const void* context,
+                                         size_t context_size, const uint8_t* secret_key,
+                                         size_t key_size, ringfence_random random, void* state);
+uint32_t ringfence_ml_dsa_44_verify_digest(const uint8_t* signature, size_t signature_size,
+                                           uint32_t hash, const uint8_t* digest, size_t digest_size,
+                                           const void* context, size_t context_size,
+                                           const uint8_t* public_key, size_t key_size);
 uint32_t ringfence_ml_dsa_44_sign_mu(uint8_t* signature, const uint8_t* mu, size_t mu_size,
                                      const uint8_t* secret_key, size_t key_size,
                                      ringfence_random random, void* state);
@@ -348,6 +379,14 @@ uint32_t ringfence_ml_dsa_87_verify(const uint8_t* signature, size_t signature_s
                                     const void* message, size_t message_size, const void* context,
                                     size_t context_size, const uint8_t* public_key,
                                     size_t key_size);
+uint32_t ringfence_ml_dsa_87_sign_digest(uint8_t* signature, uint32_t hash, const uint8_t* digest,
+                                         size_t digest_size, const void* context,
+                                         size_t context_size, const uint8_t* secret_key,
+                                         size_t key_size, ringfence_random random, void* state);
+uint32_t ringfence_ml_dsa_87_verify_digest(const uint8_t* signature, size_t signature_size,
+                                           uint32_t hash, const uint8_t* digest, size_t digest_size,
+                                           const void* context, size_t context_size,
+                                           const uint8_t* public_key, size_t key_size);
 uint32_t ringfence_ml_dsa_87_sign_mu(uint8_t* signature, const uint8_t* mu, size_t mu_size,
                                      const uint8_t* secret_key, size_t key_size,
                                      ringfence_random random, void* state);

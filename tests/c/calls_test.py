@@ -149,6 +149,19 @@ class Dsa(Case):
         self.assertEqual(DSA.verify(*good[:2], bytes(256), self.pk), "CONTEXT_TOO_LONG")
         self.assertEqual(DSA.verify_mu(good[0], bytes(63), self.pk), "WRONG_LENGTH")
 
+    def test_digests(self):
+        sha_256, digest = CONSTANTS["SHA_256"], bytes(range(32))
+        self.ok(DSA.sign_digest(self.sigma, sha_256, digest, b"context", self.sk, SYSTEM))
+        for status, *message in [
+            ("OK", sha_256, digest, b"context"),
+            ("INVALID_SIGNATURE", CONSTANTS["SHA3_256"], digest, b"context"),
+            ("WRONG_LENGTH", CONSTANTS["SHA_512"], digest, b"context"),
+            ("CONTEXT_TOO_LONG", sha_256, digest, bytes(256)),
+            *(("OUT_OF_RANGE", no_hash, digest, b"context") for no_hash in (0, 13, 256 + sha_256)),
+        ]:
+            self.assertEqual(DSA.verify_digest(self.sigma.raw, *message, self.pk), status)
+        self.fails("OUT_OF_RANGE", DSA.sign_digest, [DSA.size], 0, digest, b"", self.sk, SYSTEM)
+
     def test_failures_of_signing(self):
         for cause, context, key, random in [
             ("CONTEXT_TOO_LONG", bytes(256), self.sk, SYSTEM),
@@ -200,7 +213,8 @@ class Mistakes(Case):
             for null in buffers[:-1] if "ringfence_random" in parameters else buffers:
                 rooms = {i: ctypes.create_string_buffer(8192) for i in buffers if i != null}
                 other = [
-                    1 if kind in ("size_t", "uint64_t", "int") else None for kind in parameters
+                    1 if kind in ("size_t", "uint64_t", "uint32_t", "int") else None
+                    for kind in parameters
                 ]
                 status = function(name)(*(rooms.get(i, value) for i, value in enumerate(other)))
                 wanted = None if result == "void" else CONSTANTS["NULL_POINTER"]

@@ -3,11 +3,12 @@
 It takes one record in every STEP.
 """
 
+import re
 import sys
 import unittest
 from pathlib import Path
 
-from library import SETS, room, source
+from library import CONSTANTS, SETS, room, source
 
 if len(sys.argv) < 4:
     print("SKIPPED: RINGFENCE_VECTORS names no folder")
@@ -17,6 +18,13 @@ if len(sys.argv) < 4:
 class Record(dict):
     def __getattr__(self, name):
         return bytes.fromhex(self[name].strip("-"))
+
+    def message(self):
+        """The end of the name of the call that takes this record, and its arguments."""
+        if self["mode"] == "prehash":
+            name = self["hash"].replace("SHA2", "SHA").replace("SHAKE", "SHAKE_")
+            return "_digest", [CONSTANTS[re.sub("[-/]", "_", name)], self.digest, self.ctx]
+        return ("", [self.msg, self.ctx]) if self["mode"] == "pure" else ("_mu", [self.mu])
 
 
 class Vectors(unittest.TestCase):
@@ -50,13 +58,11 @@ class Vectors(unittest.TestCase):
         for s, r in self.records("ml-dsa-keygen"):
             self.gives(s.from_seed, [r.seed], r.pk, r.sk)
         for s, r in self.records("ml-dsa-sign"):
-            sign, message = (s.sign, [r.msg, r.ctx]) if r["mode"] == "pure" else (s.sign_mu, [r.mu])
-            self.gives(sign, [*message, r.sk, source(r.rnd)], r.sig)
+            form, message = r.message()
+            self.gives(getattr(s, f"sign{form}"), [*message, r.sk, source(r.rnd)], r.sig)
         for s, r in self.records("ml-dsa-verify"):
-            if r["mode"] == "pure":
-                status = s.verify(r.sig, r.msg, r.ctx, r.pk)
-            else:
-                status = s.verify_mu(r.sig, r.mu, r.pk)
+            form, message = r.message()
+            status = getattr(s, f"verify{form}")(r.sig, *message, r.pk)
             self.assertEqual(status == "OK", r["result"] == "pass")
 
 

@@ -78,30 +78,33 @@ static bool replay(void* state, uint8_t* out, size_t size) {
     SAME(received, sent);                                              \
   }
 
-#define DSA(set, SET, name)                                                          \
-  static void use_##set(void) {                                                      \
-    KEYS(set, SET, RINGFENCE_ML_DSA_SEED_SIZE, name)                                 \
-    uint8_t sigma[SET##_SIGNATURE_SIZE], mu[RINGFENCE_ML_DSA_MU_SIZE];               \
-    struct set##_stream signing, verifying;                                          \
-    OK(set##_verify(rest, sizeof sigma, "message", 7, "context", 7, pk, sizeof pk)); \
-    OK(set##_start_signing(&signing, "context", 7, sk, sizeof sk));                  \
-    OK(set##_start_verifying(&verifying, "context", 7, pk, sizeof pk));              \
-    set##_absorb(&signing, "message", 7);                                            \
-    set##_absorb(&verifying, "mess", 4);                                             \
-    set##_absorb(&verifying, "age", 3);                                              \
-    OK(set##_has_absorbed(&verifying, 7));                                           \
-    OK(set##_agree(&signing, &verifying));                                           \
-    OK(set##_mu(mu, &verifying));                                                    \
-    OK(set##_sign(sigma, "message", 7, "context", 7, sk, sizeof sk, NULL, NULL));    \
-    OK(set##_verify_stream(sigma, sizeof sigma, &verifying, pk, sizeof pk));         \
-    OK(set##_sign_deterministic(sigma, "message", 7, "context", 7, sk, sizeof sk));  \
-    OK(set##_verify_mu(sigma, sizeof sigma, mu, sizeof mu, pk, sizeof pk));          \
-    OK(set##_sign_mu(sigma, mu, sizeof mu, sk, sizeof sk, NULL, NULL));              \
-    OK(set##_sign_stream(sigma, &signing, sk, sizeof sk, NULL, NULL));               \
-    set##_end(&verifying);                                                           \
-    EXPECT(set##_verify_stream(sigma, sizeof sigma, &verifying, pk, sizeof pk) ==    \
-           RINGFENCE_NOT_STARTED);                                                   \
-    EXPECT(sizeof signing == 640);                                                   \
+#define DSA(set, SET, name)                                                                      \
+  static void use_##set(void) {                                                                  \
+    KEYS(set, SET, RINGFENCE_ML_DSA_SEED_SIZE, name)                                             \
+    uint8_t sigma[SET##_SIGNATURE_SIZE], mu[RINGFENCE_ML_DSA_MU_SIZE];                           \
+    struct set##_stream signing, verifying;                                                      \
+    OK(set##_verify(rest, sizeof sigma, "message", 7, "context", 7, pk, sizeof pk));             \
+    OK(set##_start_signing(&signing, "context", 7, sk, sizeof sk));                              \
+    OK(set##_start_verifying(&verifying, "context", 7, pk, sizeof pk));                          \
+    set##_absorb(&signing, "message", 7);                                                        \
+    set##_absorb(&verifying, "mess", 4);                                                         \
+    set##_absorb(&verifying, "age", 3);                                                          \
+    OK(set##_has_absorbed(&verifying, 7));                                                       \
+    OK(set##_agree(&signing, &verifying));                                                       \
+    OK(set##_mu(mu, &verifying));                                                                \
+    OK(set##_sign(sigma, "message", 7, "context", 7, sk, sizeof sk, NULL, NULL));                \
+    OK(set##_verify_stream(sigma, sizeof sigma, &verifying, pk, sizeof pk));                     \
+    OK(set##_sign_deterministic(sigma, "message", 7, "context", 7, sk, sizeof sk));              \
+    OK(set##_verify_mu(sigma, sizeof sigma, mu, sizeof mu, pk, sizeof pk));                      \
+    OK(set##_sign_digest(sigma, RINGFENCE_SHA_512, mu, 64, NULL, 0, sk, sizeof sk, NULL, NULL)); \
+    OK(set##_verify_digest(sigma, sizeof sigma, RINGFENCE_SHA_512, mu, 64, NULL, 0, pk,          \
+                           sizeof pk));                                                          \
+    OK(set##_sign_mu(sigma, mu, sizeof mu, sk, sizeof sk, NULL, NULL));                          \
+    OK(set##_sign_stream(sigma, &signing, sk, sizeof sk, NULL, NULL));                           \
+    set##_end(&verifying);                                                                       \
+    EXPECT(set##_verify_stream(sigma, sizeof sigma, &verifying, pk, sizeof pk) ==                \
+           RINGFENCE_NOT_STARTED);                                                               \
+    EXPECT(sizeof signing == 640);                                                               \
   }
 
 KEM(ringfence_ml_kem_512, RINGFENCE_ML_KEM_512, "ML-KEM-512")
@@ -148,6 +151,14 @@ static void use_statuses(void) {
   }
 }
 
+static void use_hashes(void) {
+  static const uint32_t hashes[] = {
+      RINGFENCE_SHA_256,     RINGFENCE_SHA_384,     RINGFENCE_SHA_512,   RINGFENCE_SHA_224,
+      RINGFENCE_SHA_512_224, RINGFENCE_SHA_512_256, RINGFENCE_SHA3_224,  RINGFENCE_SHA3_256,
+      RINGFENCE_SHA3_384,    RINGFENCE_SHA3_512,    RINGFENCE_SHAKE_128, RINGFENCE_SHAKE_256};
+  for (uint32_t i = 0; i < 12; ++i) EXPECT(hashes[i] == i + 1);
+}
+
 int main(int argc, char** argv) {
   uint8_t pk[RINGFENCE_ML_DSA_44_PUBLIC_KEY_SIZE];
   EXPECT(argc == 2);
@@ -159,6 +170,7 @@ int main(int argc, char** argv) {
   use_ringfence_ml_dsa_65();
   use_ringfence_ml_dsa_87();
   use_statuses();
+  use_hashes();
   ringfence_require_ok(
       ringfence_ml_dsa_44_read_unverified_certificate(pk, file, LOAD("ML-DSA-44.certificate.der")),
       abort);

@@ -229,6 +229,9 @@ class MlDsa {
     return detail::compose::passed(detail::ml_dsa::Given{mu.bytes});
   }
 
+ protected:
+  // The calls for a message of any form, which is `passed`.
+
   template <class Random>
   RINGFENCE_INLINE static Status signing(MutableBytes signature, auto message, const auto& sk,
                                          Random& random) {

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include <ringfence/symmetric/prehash.hpp>
+
 namespace faults {
 namespace {
 
@@ -118,6 +120,8 @@ std::vector<Argument> Signing::message_and_key(const Buffer& text, const std::st
   const Argument key = key_in(form_ == Form::prepared ? prepared(rig_, kind, object) : object);
   const Argument context = bytes_in(context_);
   if (form_ == Form::mu) return {bytes_in(representative(text)), key};
+  static_assert(static_cast<int>(ringfence::HashAlgorithm::sha256) == 1);
+  if (form_ == Form::digest && rig_.is_c()) return {{Argument::one}, bytes_in(text), context, key};
   if (form_ == Form::digest) {
     const Buffer digest =
         rig_.outputs({"prehash", {rig_.object_out("prehash"), bytes_in(text)}})[0];
@@ -183,7 +187,7 @@ CallRows dsa_rows(const Subject& subject) {
                                     {Form::stream, ", a stream"}}) {
     const Form form = each;
     if (form != Form::message && !subject.all_calls) break;
-    if (subject.is_c() && (form == Form::prepared || form == Form::digest)) continue;
+    if (subject.is_c() && form == Form::prepared) continue;
     rows.push_back({subject, std::string("sign") + words,
                     [=](Rig& rig) { return Signing(rig, set, form, this_variant).target(); },
                     Plan{}.scaled(0.1)});

@@ -53,7 +53,8 @@ void Rig::pass(Call& call, const Argument& argument, Region region, bool in_c) c
   const Argument::Role role = argument.role;
   if (in_c && role == Argument::source)
     call.arguments.push_back(image.address_of("from_source") | 1);
-  call.arguments.push_back(role == Argument::null ? 0 : region.start);
+  const u32 number = role == Argument::one ? 1 : 0;
+  call.arguments.push_back(role >= Argument::null ? number : region.start);
   if (in_c ? role == Argument::input || role == Argument::key : argument.with_size) {
     call.arguments.push_back(region.size);
   }

@@ -7,8 +7,8 @@
 namespace faults {
 
 struct Argument {
-  /// `shares` is a masked key, which the call both reads and writes.
-  enum Role : std::uint8_t { output, input, key, shares, scratch, source, null };
+  /// `shares` is a masked key, which the call both reads and writes. `null` and `one` are numbers.
+  enum Role : std::uint8_t { output, input, key, shares, scratch, source, null, one };
 
   Role role;
   Buffer bytes{};

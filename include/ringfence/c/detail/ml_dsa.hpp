@@ -6,10 +6,35 @@
 
 namespace ringfence::detail::c {
 
+/// A caller's digest. Each pass makes its own `Prehash`, so a fault in that misleads only one.
+struct Digest {
+  void message(auto use) const {
+    if (bytes.size() <= 64) use(bytes);
+    if (ctx.size() <= 255) use(ctx);
+  }
+
+  size_t hash;
+  Bytes bytes;
+  Bytes ctx;
+};
+
+struct FormattedDigest : ml_dsa::FormattedMessage {
+  FormattedDigest(auto& ops, const Digest& digest)
+      : PH(static_cast<HashAlgorithm>(digest.hash), digest.bytes) {
+    ops.require(digest.hash >= RINGFENCE_SHA_256 && digest.hash <= RINGFENCE_SHAKE_256,
+                Status::out_of_range);
+    FormattedMessage::operator=(ml_dsa::format(ops, ml_dsa::Prehashed{&PH, digest.ctx}));
+  }
+
+  Prehash PH;
+};
+
+FormattedDigest format(auto& ops, const Digest& digest) { return {ops, digest}; }
+
 /// `Storage` is the C type of a stream. Zeros are a `Stream` that was never started, and starting
 /// one writes all of it.
 template <int Name, Level L, class Storage>
-class Dsa {
+class Dsa : MlDsa<Name, EngineAt<L, MlDsaRing>> {
   using Protections = compose::LevelOf<EngineAt<L, MlDsaRing>>;
   using Ops = compose::RingOps<typename Protections::Engine, memory::Default>;
 
@@ -29,6 +54,19 @@ class Dsa {
   RINGFENCE_INLINE static Status verify(Bytes sigma, Bytes message, Bytes context, Bytes pk) {
     return screened({}, {sigma, message, context, pk}, [&]() RINGFENCE_STEP {
       return Scheme::verify(sigma, message, context, Public{pk});
+    });
+  }
+
+  RINGFENCE_INLINE static Status sign_digest(u8* signature, Digest digest, Bytes sk,
+                                             const Callback& random) {
+    const MutableBytes sigma(signature, signature_size);
+    return screened({sigma}, {digest.bytes, digest.ctx, sk}, [&]() RINGFENCE_STEP {
+      return Scheme::signing(sigma, compose::passed(digest), Secret{sk}, random);
+    });
+  }
+  RINGFENCE_INLINE static Status verify_digest(Bytes sigma, Digest digest, Bytes pk) {
+    return screened({}, {sigma, digest.bytes, digest.ctx, pk}, [&]() RINGFENCE_STEP {
+      return Scheme::verifying(sigma, compose::passed(digest), Public{pk});
     });
   }
 

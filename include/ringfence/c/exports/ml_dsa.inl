@@ -25,6 +25,22 @@ uint32_t NAME(verify)(const uint8_t* signature, size_t signature_size, const voi
                                 in(context, context_size), in(public_key, key_size)));
 }
 
+uint32_t NAME(sign_digest)(uint8_t* signature, uint32_t hash, const uint8_t* digest,
+                           size_t digest_size, const void* context, size_t context_size,
+                           const uint8_t* secret_key, size_t key_size, ringfence_random random,
+                           void* state) {
+  return code(SET_CALLS::sign_digest(signature,
+                                     {hash, in(digest, digest_size), in(context, context_size)},
+                                     in(secret_key, key_size), {random, state}));
+}
+uint32_t NAME(verify_digest)(const uint8_t* signature, size_t signature_size, uint32_t hash,
+                             const uint8_t* digest, size_t digest_size, const void* context,
+                             size_t context_size, const uint8_t* public_key, size_t key_size) {
+  return code(SET_CALLS::verify_digest(in(signature, signature_size),
+                                       {hash, in(digest, digest_size), in(context, context_size)},
+                                       in(public_key, key_size)));
+}
+
 uint32_t NAME(sign_mu)(uint8_t* signature, const uint8_t* mu, size_t mu_size,
                        const uint8_t* secret_key, size_t key_size, ringfence_random random,
                        void* state) {
