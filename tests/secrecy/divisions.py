@@ -30,6 +30,7 @@ PUBLIC = {
     "ring/poly.hpp": (r"degree( \+ 1\))? %", "the degree of a term"),
     "symmetric/kernels/keccak_rounds.inl": (r"\(x \+ \d\) % 5", "positions in the state"),
     "symmetric/kernels/keccak_m4.hpp": (r"\bi [/%] (2|10)\b", "positions in the state"),
+    "symmetric/detail/sponge.hpp": (r"suffix_of\(kind\) \* end", "the place of the padding"),
     "freivalds/linear_verifier.hpp": ("/ digit_bits", "the size of a public entry"),
     "masking/detail/circuit.hpp": (r"first\(waiting_\)", "the length of a queue"),
     "masking/keccak.hpp": (r"\(i \+ step\) % 5", "positions in the state"),
