@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "core/require_ok.h" /* RINGFENCE_OK, ringfence_require_ok and the version */
+#include "ringfence/core/require_ok.h" /* RINGFENCE_OK, ringfence_require_ok and the version */
 
 #ifdef __cplusplus
 extern "C" {

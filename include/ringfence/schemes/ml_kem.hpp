@@ -24,12 +24,6 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
   using WorkOr =
       std::conditional_t<detail::compose::LevelOf<E>::hardened, std::type_identity<Plan>, Work>;
 
- protected:
-  using Encapsulation =
-      WorkOr<typename Base::Encapsulate, detail::ml_kem::Encapsulation<Algorithms>>;
-  using Decapsulation =
-      WorkOr<typename Base::Decapsulate, detail::ml_kem::Decapsulation<set, Algorithms>>;
-
  public:
   using typename Base::PublicKey;
   using typename Base::SecretKey;
@@ -50,7 +44,7 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
     requires std::same_as<Key, PublicKey> || std::same_as<Key, PreparedPublicKey>
   RINGFENCE_INLINE static Status encapsulate(MutableBytes ciphertext, SharedSecret& secret,
                                              const Key& pk, Random&& random) {
-    return Base::encapsulating(ciphertext, Base::room_of(secret), pk, random, Encapsulation{});
+    return encapsulating(ciphertext, Base::room_of(secret), pk, random);
   }
 
   /// An invalid ciphertext of the right length gives `ok` and a secret that its sender cannot know.
@@ -58,7 +52,22 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
     requires std::same_as<Key, SecretKey> || std::same_as<Key, PreparedSecretKey>
   RINGFENCE_INLINE static Status decapsulate(SharedSecret& secret, ByteView ciphertext,
                                              const Key& sk) {
-    return Base::decapsulating(Base::room_of(secret), ciphertext, sk, Decapsulation{});
+    return decapsulating(Base::room_of(secret), ciphertext, sk);
+  }
+
+ protected:
+  // The same with a key of any kind, and the secret in any memory.
+
+  RINGFENCE_INLINE static Status encapsulating(MutableBytes ciphertext,
+                                               typename Base::SecretRoom secret, const auto& pk,
+                                               auto& random) {
+    using Work = WorkOr<typename Base::Encapsulate, detail::ml_kem::Encapsulation<Algorithms>>;
+    return Base::encapsulating(ciphertext, secret, pk, random, Work{});
+  }
+  RINGFENCE_INLINE static Status decapsulating(typename Base::SecretRoom secret, Bytes ciphertext,
+                                               const auto& sk) {
+    using Work = WorkOr<typename Base::Decapsulate, detail::ml_kem::Decapsulation<set, Algorithms>>;
+    return Base::decapsulating(secret, ciphertext, sk, Work{});
   }
 };
 

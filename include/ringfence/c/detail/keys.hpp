@@ -4,6 +4,7 @@
 #include "ringfence/c/detail/arguments.hpp"
 #include "ringfence/c/detail/screen.hpp"
 #include "ringfence/compose/hardened.hpp"
+#include "ringfence/compose/policies/hashing.hpp"
 
 namespace ringfence::detail::c {
 

@@ -20,17 +20,15 @@ class Kem : MlKem<Size, EngineAt<L, MlKemRing>> {
     const MutableBytes c(ciphertext, ciphertext_size);
     const typename Scheme::SecretRoom K(secret, SharedSecret::size);
     return screened({c, K}, {pk}, [&]() RINGFENCE_STEP {
-      return Scheme::encapsulating(c, K, typename Keys::Public{pk}, random,
-                                   typename Scheme::Encapsulation{});
+      return Scheme::encapsulating(c, K, typename Keys::Public{pk}, random);
     });
   }
 
   RINGFENCE_INLINE static Status decapsulate(u8* secret, Bytes ciphertext, Bytes sk) {
     const typename Scheme::SecretRoom K(secret, SharedSecret::size);
     const typename Keys::Secret key{sk};
-    return screened({K}, {ciphertext, sk}, [&]() RINGFENCE_STEP {
-      return Scheme::decapsulating(K, ciphertext, key, typename Scheme::Decapsulation{});
-    });
+    return screened({K}, {ciphertext, sk},
+                    [&]() RINGFENCE_STEP { return Scheme::decapsulating(K, ciphertext, key); });
   }
 };
 
