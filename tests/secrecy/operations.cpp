@@ -121,7 +121,7 @@ template <class Kem>
 }
 
 /// The masked schemes take turns in this, since a microcontroller has no room for all their keys.
-alignas(64) std::uint8_t masked_room[7680];
+[[maybe_unused]] alignas(64) std::uint8_t masked_room[7680];
 
 template <class Plain, class Masked>
 [[gnu::noinline]] void masked(const char* name, Status rejection = Status::ok) {

@@ -57,6 +57,8 @@ class MlKem : public BasicKem<detail::ml_kem::AlgorithmsFor<Size, E, Memory>> {
 
  protected:
   // The same with a key of any kind, and the secret in any memory.
+  using Base::decapsulating;
+  using Base::encapsulating;
 
   RINGFENCE_INLINE static Status encapsulating(MutableBytes ciphertext,
                                                typename Base::SecretRoom secret, const auto& pk,
