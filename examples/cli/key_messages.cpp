@@ -147,9 +147,10 @@ std::string no_certificate(rf::Bytes content) {
                                      : no_block(content, "certificate", "CERTIFICATE");
 }
 
+bool takes_any(const Need& need) { return need.algorithms.size() == rf::der::algorithms.size(); }
+
 std::string family_of(const Need& need) {
-  const bool either = need.algorithms.size() == rf::der::algorithms.size();
-  return std::string(either ? "ML-KEM or ML-DSA" : need.algorithms[0].name.substr(0, 6));
+  return std::string(takes_any(need) ? "ML-KEM or ML-DSA" : need.algorithms[0].name.substr(0, 6));
 }
 
 }  // namespace
@@ -165,10 +166,9 @@ std::string what_key(const KeyInfo& info, std::string_view label) {
 }
 
 std::string wrong_algorithm(const std::string& found, const Need& need) {
-  const bool either = need.algorithms.size() == rf::der::algorithms.size();
   return fmt::format("holds {}, but {} needs a key for {}; make one with: ringfence keygen {}",
                      found, need.command, family_of(need),
-                     either ? "ALG" : need.algorithms[1].name);
+                     takes_any(need) ? "ALG" : need.algorithms[1].name);
 }
 
 std::string no_raw_key(rf::Bytes content, const Algorithm& algorithm) {
