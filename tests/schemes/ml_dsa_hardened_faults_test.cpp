@@ -89,7 +89,8 @@ TEST_CASE("hardened ML-DSA sees a bit that changed in any kind of key") {
       });
   const auto prepared = test::prepared_pair<Plain>();
   test::require_flips_seen(prepared->pk, verifying(known, prepared->pk));
-  test::require_flips_seen(prepared->sk, signing(known, prepared->sk));
+  // With a damaged spectrum, signing makes all its attempts. This stride still meets each word.
+  test::require_flips_seen(prepared->sk, signing(known, prepared->sk), 31);
 }
 
 BACKEND_TEST("hardened ML-DSA sees a damaged table") {

@@ -11,14 +11,15 @@
 namespace test {
 
 /// The seal and the tag follow a key's content, and the rest is padding.
-inline void flip_bits(rf::MutableBytes key, std::size_t content, const Calls& calls) {
+inline void flip_bits(rf::MutableBytes key, std::size_t content, const Calls& calls,
+                      std::size_t stride) {
   const std::size_t seal = (content + 3) / 4 * 4;
   const std::size_t end = seal + 4 + sizeof(rf::detail::Tag);
   REQUIRE((end <= key.size() && key.size() < end + 64));
   const auto right = require_successes(calls);
   // The end has the small parts, such as hashes and the seed. Before it, a sample will do.
   const std::size_t dense = content - 100;
-  const std::size_t sparse = rounds(content / (sanitized ? 5 : 40) * 8 + 1, 1);
+  const std::size_t sparse = rounds(content / (sanitized ? 5 : 40) * 8 + 1, stride);
   const std::size_t close = rounds(sanitized ? 131 : 29, 1);
   std::vector<std::size_t> bits{8 * (content - 1)};  // which may say whether there is a seed
   for (std::size_t bit = 0; bit < 8 * dense; bit += sparse) bits.push_back(bit);
@@ -40,9 +41,11 @@ inline void flip_bits(rf::MutableBytes key, std::size_t content, const Calls& ca
 }
 
 /// Requires that a flipped bit of `key` makes each of the `calls` fail, which all take it.
+/// The long runs flip one bit in `stride`.
 template <class Key>
-void require_flips_seen(const Key& key, const Calls& calls) {
-  flip_bits(memory_of(const_cast<Key&>(key)), sizeof rf::detail::KeyAccess::content(key), calls);
+void require_flips_seen(const Key& key, const Calls& calls, std::size_t stride = 1) {
+  flip_bits(memory_of(const_cast<Key&>(key)), sizeof rf::detail::KeyAccess::content(key), calls,
+            stride);
 }
 
 /// Calls `check(pk, sk)` on the keys of seed 1: generated at either level, copied or moved, and
