@@ -34,6 +34,7 @@ PUBLIC = {
     "freivalds/linear_verifier.hpp": ("/ digit_bits", "the size of a public entry"),
     "masking/detail/circuit.hpp": (r"first\(waiting_\)", "the length of a queue"),
     "masking/keccak.hpp": (r"\(i \+ step\) % 5", "positions in the state"),
+    "sample/detail/gaussian_law.hpp": (r"a\.low \+ b\.low", "sums for a table of a public width"),
     "check/kernels/sums.inl": ("k % d", "positions in a vector"),
     # Run-time rings divide while they make their tables.
     "ring/params.hpp": ("root_order", "the layers of a ring"),
