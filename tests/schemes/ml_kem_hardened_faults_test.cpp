@@ -113,10 +113,13 @@ TEST_CASE("hardened ML-KEM is right or reports a fault, whichever call glitches"
 
 TEST_CASE("hardened decapsulation sees a product that is off by a small polynomial") {
   using Glitching = compiled::HardenedMlKem<512, Engine>;
+  using Small = rf::hardened::MlKem<512, Engine, rf::memory::Low>;  // which adds up term by term
   const test::KeyPair<Glitching> keys;
   test::Glitch::slight = true;
-  test::in_either_form(
-      [&] { test::require_glitches_seen(decapsulating<Glitching>(keys.sk, keys.pk), {}); });
+  test::in_either_form([&] {
+    test::require_glitches_seen(
+        decapsulating<Glitching>(keys.sk, keys.pk) + decapsulating<Small>(keys.sk, keys.pk), {});
+  });
   test::Glitch::slight = false;
 }
 
